@@ -16,8 +16,8 @@ import lassoviz as lv
 from benchmarks import other_solvers as peers
 from benchmarks.designs import Array, correlated
 from benchmarks.measure import Report, Row, peak_bytes, seconds
-from lassoviz.maths.engine import trace
-from lassoviz.maths.problems import problem_as_given
+from lassoviz.maths.exact.engine import trace
+from lassoviz.maths.exact.problems import problem_as_given
 
 SHAPES = [(1000, 100), (100, 5000), (5000, 500), (100_000, 100), (500, 20_000)]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from lassoviz.data.sources import Data, Target
 from lassoviz.figure import Figure
-from lassoviz.scenes.chapters.ch9_explorer import Explorer
+from lassoviz.scenes.explorer.scenes import Explorer
 from lassoviz.verdicts.explaining import explain
 from lassoviz.verdicts.explanation import Explanation
 

@@ -17,8 +17,8 @@ from lassoviz.scenes.chapters import (
     ch7_knots,
     ch8_choosing,
     ch8_trust,
-    ch9_explorer,
 )
+from lassoviz.scenes.explorer.scenes import Explorer, OneCase, Overview
 
 fit_and_path = figure_of(ch1_fit_and_path.FitAndPath)
 lasso_and_ridge = figure_of(ch1_fit_and_path.LassoAndRidge)
@@ -59,6 +59,6 @@ cross_validation = figure_of(ch8_choosing.CurveAndPath)
 known_truth = figure_of(ch8_trust.KnownTruth)
 resampled = figure_of(ch8_trust.Resampled)
 
-verdicts = figure_of(ch9_explorer.Overview)
-one_case = figure_of(ch9_explorer.OneCase)
-explorer = figure_of(ch9_explorer.Explorer)
+verdicts = figure_of(Overview)
+one_case = figure_of(OneCase)
+explorer = figure_of(Explorer)

@@ -6,7 +6,8 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import ParamSpec, TypeVar
 
-from lassoviz.maths import paths, validation
+from lassoviz.maths import paths
+from lassoviz.maths.selection import validation
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from lassoviz.maths.centring import Rows
 from lassoviz.maths.checks import Array, checked_shapes
+from lassoviz.maths.exact.centring import Rows
 from lassoviz.maths.paths import Path
 from lassoviz.maths.work import Progress, phases
 

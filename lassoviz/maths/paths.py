@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array, checked_data, checked_lambda, checked_shapes
-from lassoviz.maths.engine import trace
-from lassoviz.maths.knots import Knots
-from lassoviz.maths.problems import Problem, problem_as_given
+from lassoviz.maths.exact.engine import trace
+from lassoviz.maths.exact.knots import Knots
+from lassoviz.maths.exact.problems import Problem, problem_as_given
 from lassoviz.maths.work import Progress, phases
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import checked_count, checked_shapes
-from lassoviz.maths.knots import Knots
+from lassoviz.maths.exact.knots import Knots
 from lassoviz.maths.models import fit_path
 
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from lassoviz.data.design import Design
 from lassoviz.maths.checks import Array, Indices, Mask
-from lassoviz.maths.knots import Knots
+from lassoviz.maths.exact.knots import Knots
 from lassoviz.maths.models import FittedPath, fit_path
 from lassoviz.maths.resampling import bootstrap_paths
-from lassoviz.maths.validation import CrossValidation
+from lassoviz.maths.selection.validation import CrossValidation
 from lassoviz.progress import cross_validate, progress_bar
 from lassoviz.verdicts.twins import originals
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from lassoviz.maths.homotopy import Point
-from lassoviz.maths.problems import problem_as_given
-from lassoviz.maths.proof import optimal_rows
-from lassoviz.maths.stretches import Stretch
+from lassoviz.maths.exact.homotopy import Point
+from lassoviz.maths.exact.problems import problem_as_given
+from lassoviz.maths.exact.proof import optimal_rows
+from lassoviz.maths.exact.stretches import Stretch
 
 
 @pytest.mark.parametrize("p", [2, 5], ids=["tall", "wide"])

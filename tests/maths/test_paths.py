@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import lars_path
 
 import lassoviz as lv
-from lassoviz.maths import engine, fits
+from lassoviz.maths.exact import engine, fits
 from tests.maths import designs
 from tests.maths.designs import KINDS, assert_optimal
 

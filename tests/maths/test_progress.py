@@ -42,5 +42,5 @@ def test_a_bar_appears_only_once_a_second_has_passed(monkeypatch, capsys, work, 
 def test_the_mathematics_loads_nothing_heavy():
     code = "import sys, lassoviz as lv; lv.cross_validate(*lv.diabetes()); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "lassoviz.maths.engine" in loaded
+    assert "lassoviz.maths.exact.engine" in loaded
     assert not {"pandas", "matplotlib", "ipywidgets", "scipy.optimize"} & set(loaded)

@@ -5,8 +5,8 @@ from pytest import approx  # noqa: PT013
 
 import lassoviz as lv
 from lassoviz import figures
-from lassoviz.maths.folds import splits
 from lassoviz.maths.resampling import bootstrap_paths
+from lassoviz.maths.selection.folds import splits
 from lassoviz.maths.simulation import TRUTH, Simulation
 
 X, y = lv.diabetes()

@@ -7,7 +7,7 @@ from sklearn.linear_model import lars_path
 
 import lassoviz as lv
 from lassoviz import figures
-from lassoviz.maths.folds import splits
+from lassoviz.maths.selection.folds import splits
 from lassoviz.maths.simulation import TRUTH, Simulation
 from lassoviz.scenes.chapters.ch8_trust import PLACES
 from tests.scenes.survey import every_stop, mentions

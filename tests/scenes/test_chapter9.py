@@ -6,7 +6,7 @@ import pytest
 from sklearn.linear_model import Lasso
 
 import lassoviz as lv
-from lassoviz.scenes.parts.verdicts import waterfall
+from lassoviz.scenes.explorer.panels import waterfall
 from tests.scenes.survey import every_stop, mentions
 
 TABLE = lv.diabetes().table

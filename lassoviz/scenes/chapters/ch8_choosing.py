@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from lassoviz.maths.checks import Array
-from lassoviz.maths.folds import splits
 from lassoviz.maths.models import fit_path
+from lassoviz.maths.selection.folds import splits
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Choice, Slider, log_stops, step_slider
 from lassoviz.scenes.panel import Panel

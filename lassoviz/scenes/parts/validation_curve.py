@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lassoviz.maths.validation import CrossValidation
+from lassoviz.maths.selection.validation import CrossValidation
 from lassoviz.progress import cross_validate
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.panel import Panel

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lassoviz.maths.checks import Array, Indices
-from lassoviz.maths.knots import Knots
-from lassoviz.maths.problems import Problem
+from lassoviz.maths.exact.knots import Knots
+from lassoviz.maths.exact.problems import Problem
 
 
 class Stretch(NamedTuple):

@@ -8,7 +8,7 @@ from scipy.linalg.blas import daxpy
 from scipy.linalg.lapack import dtrtrs
 
 from lassoviz.maths.checks import Array, Indices, Mask
-from lassoviz.maths.problems import Problem, TallProblem
+from lassoviz.maths.exact.problems import Problem, TallProblem
 
 
 class Fit(ABC):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lassoviz.maths.centring import Rows
 from lassoviz.maths.checks import Array, Indices
-from lassoviz.maths.engine import trace
-from lassoviz.maths.folds import Split
-from lassoviz.maths.knots import Knots, locate
+from lassoviz.maths.exact.centring import Rows
+from lassoviz.maths.exact.engine import trace
+from lassoviz.maths.exact.knots import Knots, locate
+from lassoviz.maths.selection.folds import Split
 from lassoviz.maths.work import Progress
 
 

@@ -6,9 +6,9 @@ The pull conditions are linear in λ and the weights, so what holds at two knots
 import numpy as np
 
 from lassoviz.maths.checks import Array, Mask
-from lassoviz.maths.homotopy import NOISE
-from lassoviz.maths.problems import Problem, WideProblem
-from lassoviz.maths.stretches import Stretch
+from lassoviz.maths.exact.homotopy import NOISE
+from lassoviz.maths.exact.problems import Problem, WideProblem
+from lassoviz.maths.exact.stretches import Stretch
 from lassoviz.maths.work import runs
 
 

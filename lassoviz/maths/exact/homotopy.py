@@ -13,7 +13,7 @@ import numpy as np
 from scipy.linalg.blas import daxpy
 
 from lassoviz.maths.checks import Array, Mask
-from lassoviz.maths.fits import Fit
+from lassoviz.maths.exact.fits import Fit
 
 NOISE = 1e-13  # a weight or a pull this small, with columns and y of length one, is rounding
 

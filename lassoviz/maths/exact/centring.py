@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lassoviz.maths.checks import Array, Indices, check_finite, check_squares
-from lassoviz.maths.problems import Problem, TallProblem, WideProblem, run_length
+from lassoviz.maths.exact.problems import Problem, TallProblem, WideProblem, run_length
 from lassoviz.maths.work import Progress, runs
 
 

@@ -7,12 +7,12 @@ from itertools import islice
 import numpy as np
 
 from lassoviz.maths.checks import Array, Indices
-from lassoviz.maths.fits import Fit, SweptGram, UpdatedQR
-from lassoviz.maths.homotopy import NOISE, Point, least_angle_steps
-from lassoviz.maths.knots import Knots
-from lassoviz.maths.problems import Problem, TallProblem
-from lassoviz.maths.proof import optimal_rows
-from lassoviz.maths.stretches import Stretch, joined
+from lassoviz.maths.exact.fits import Fit, SweptGram, UpdatedQR
+from lassoviz.maths.exact.homotopy import NOISE, Point, least_angle_steps
+from lassoviz.maths.exact.knots import Knots
+from lassoviz.maths.exact.problems import Problem, TallProblem
+from lassoviz.maths.exact.proof import optimal_rows
+from lassoviz.maths.exact.stretches import Stretch, joined
 from lassoviz.maths.work import Progress
 
 LONGEST_STRETCH = 160

@@ -6,11 +6,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lassoviz.maths.centring import Rows
 from lassoviz.maths.checks import Array, checked_lambda, checked_shapes
-from lassoviz.maths.folds import Folds, splits
-from lassoviz.maths.holdout import Fold, fit_fold
+from lassoviz.maths.exact.centring import Rows
 from lassoviz.maths.models import FittedPath, fit_rows
+from lassoviz.maths.selection.folds import Folds, splits
+from lassoviz.maths.selection.holdout import Fold, fit_fold
 from lassoviz.maths.work import Progress, phases, portion
 
 STOPS_PER_DECADE = 40

@@ -9,10 +9,7 @@ from lassoviz.data.wording import counted
 from lassoviz.maths.conventions import to_convention
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Choice
-from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.path_view import PathView, draw_walls
-from lassoviz.scenes.parts.validation_curve import CurveView
-from lassoviz.scenes.parts.verdicts import (
+from lassoviz.scenes.explorer.panels import (
     Bar,
     Roster,
     draw_scaled_parabolas,
@@ -20,6 +17,9 @@ from lassoviz.scenes.parts.verdicts import (
     parabola_axes,
     typeset,
 )
+from lassoviz.scenes.panel import Panel
+from lassoviz.scenes.parts.path_view import PathView, draw_walls
+from lassoviz.scenes.parts.validation_curve import CurveView
 from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import INK, MUTED, number, rounded
 from lassoviz.verdicts.cautions import difference
