@@ -24,7 +24,9 @@ FORMATS = ("svg", "png", "pdf", "gif", "html")
 class Figure:
     """Live as a cell's last line. Read and set any control by name: `fig.lam = 351.5`."""
 
-    def __init__(self, scene: Scene, convention: str | None = None, **values: Any) -> None:
+    def __init__(
+        self, scene: Scene, convention: str | None = None, predict: bool = False, **values: Any
+    ) -> None:
         self._stage = Stage(scene, convention=convention)
         if convention and not (scene.n_rows and "lam" in self._stage.controls):
             raise ValueError("this figure has no Lasso λ to read out in another convention")

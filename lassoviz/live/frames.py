@@ -55,7 +55,7 @@ def frame(stage: Stage, state: State) -> dict[str, Any]:
             name: [[words, float(place)] for words, place in places.items()]
             for name, places in stage.scene.landmarks(state).items()
         },
-        "finished": bool(stage.scene.finished(state)),
+        "finished": state.get("step", -1) >= (stage.scene.last_step(state) or math.inf),
     }
 
 

@@ -26,8 +26,6 @@ def gif(stage: Stage, state: State, along: str) -> bytes:
     for value, seconds in _itinerary(stage, state, along):
         pictures.append(stage.picture(**state | {along: value}))
         pauses.append(1000 * seconds)
-        if along == "step" and stage.scene.finished(state | {along: value}):
-            break
     pauses[-1] = 2500
     lines = max(Page(stage, picture).caption_lines for picture in pictures)
     pages = (Page(stage, picture, caption_lines=lines) for picture in pictures)
@@ -45,7 +43,7 @@ def _itinerary(stage: Stage, state: State, along: str) -> list[tuple[object, flo
         return [(option, 1.5) for option in options]
     stops, landmarks = stage.stops(control, state), stage.landmarks(control, state).values()
     every = -(-len(stops) // MOST_GIF_FRAMES)
-    visited = sorted({*stops[::every], stops[-1], *landmarks})
+    visited = sorted({*stops[::every], stops[-1], *landmarks} & {*stops})
     return [(at, 1 if at in landmarks else control.seconds_per_step or 0.06) for at in visited]
 
 

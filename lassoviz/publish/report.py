@@ -5,7 +5,7 @@ import html
 import os
 
 from lassoviz.publish.page import Page
-from lassoviz.scenes.chapters.ch9_explorer import OneCase, Overview, puzzles
+from lassoviz.scenes.explorer.scenes import OneCase, Overview, puzzles
 from lassoviz.scenes.scene import Stage
 from lassoviz.verdicts.display import as_html
 from lassoviz.verdicts.explanation import Explanation

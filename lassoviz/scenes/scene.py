@@ -10,8 +10,10 @@ import numpy as np
 from lassoviz.maths.checks import Array
 from lassoviz.maths.conventions import to_convention
 from lassoviz.scenes.controls import Control, Slider, State
-from lassoviz.scenes.marks import Box, Label, Shape
+from lassoviz.scenes.layout import Room, tiles
+from lassoviz.scenes.marks import Label, Shape
 from lassoviz.scenes.panel import Panel
+from lassoviz.scenes.prediction import Prediction
 from lassoviz.scenes.style import number
 
 Landmarks = Mapping[str, Mapping[str, float]]
@@ -38,9 +40,13 @@ class Scene(ABC):
         """For each slider, the landmarks that move with the other controls."""
         return {}
 
-    def finished(self, state: State) -> bool:
-        """Whether play should stop here, before the last step."""
-        return False
+    def prediction(self) -> Prediction | None:
+        """The question to ask first, when the figure is made with `predict=True`."""
+        return None
+
+    def last_step(self, state: State) -> int | None:
+        """The last step there is with the other controls at `state`, if that depends on them."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -74,21 +80,23 @@ class Picture:
 class Stage:
     """A scene laid out. Larger text is the same drawing on a smaller page, then enlarged."""
 
-    def __init__(self, scene: Scene, text_size: float = 1.0, convention: str | None = None) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        text_size: float = 1.0,
+        convention: str | None = None,
+        room: Room | None = None,
+    ) -> None:
         if not 0.5 <= text_size <= 1.5:
             raise ValueError(f"text_size must be from 0.5 to 1.5, not {text_size!r}")
         if convention not in (None, *CONVENTIONS):
             raise ValueError(f"convention must be one of {list(CONVENTIONS)}, not {convention!r}")
         self.scene, self.text_size, self.convention = scene, text_size, convention
         self.controls = {control.name: control for control in scene.controls}
-        self.width, self.height = scene.size[0] / text_size, scene.size[1] / text_size**0.5
-        self.tiles: list[Box] = []
-        tall = self.height / len(scene.layout)
-        for row, widths in enumerate(scene.layout):
-            edges = (np.cumsum([0, *widths]) * self.width / sum(widths)).tolist()
-            top = self.height - row * tall
-            self.tiles += [Box(edges[k], top - tall, edges[k + 1], top) for k in range(len(widths))]
-        self.backdrop = [Panel(tile.width, tile.height) for tile in self.tiles]
+        size = scene.size[0] / text_size, scene.size[1] / text_size**0.5
+        self.tiles = tiles(size, scene.layout, room or Room(*size))
+        self.width, self.height = self.tiles[-1].right, self.tiles[0].top
+        self.backdrop = self._blank_panels()
         scene.backdrop(*self.backdrop)
 
     def state(self, values: Mapping[str, Any]) -> State:
@@ -105,15 +113,26 @@ class Stage:
                 state[name] = self.landmarks(control, state).get(state[name], state[name])
         return {name: control.checked(state[name]) for name, control in self.controls.items()}
 
+    def shown(self, state: State) -> State:
+        """`state` as it is drawn: a step past the end of a short walk stands for its last step."""
+        last = self.scene.last_step(state)
+        return state if last is None else state | {"step": min(state["step"], last)}
+
     def picture(self, **values: Any) -> Picture:
         """The scene at one state."""
-        state = self.state(values)
+        state = self.shown(self.state(values))
         panels = [panel.overlay() for panel in self.backdrop]
         caption = self.scene.draw(*panels, **state)
         if self.convention and self.scene.n_rows and "lam" in state:
             theirs = number(to_convention(state["lam"], self.convention, self.scene.n_rows), 4)
             caption += f" For the Lasso, this λ is {CONVENTIONS[self.convention]} = {theirs}."
         return Picture(self.backdrop, panels, caption)
+
+    def question(self, prediction: Prediction) -> Picture:
+        """What is shown before the reader has guessed."""
+        panels = self._blank_panels()
+        prediction.draw(*panels)
+        return Picture(panels, [panel.overlay() for panel in panels], "")
 
     def landmarks(self, slider: Slider, state: State) -> dict[str, float]:
         """A slider's landmarks, fixed and moving, with the other controls at `state`."""
@@ -122,4 +141,8 @@ class Stage:
     def stops(self, slider: Slider, state: State) -> list[float]:
         """Everywhere a slider's handle can land, with the other controls at `state`."""
         places = (*slider.stops, *self.landmarks(slider, state).values())
-        return sorted(set(map(slider.checked, places)))
+        last = self.scene.last_step(state) if slider.name == "step" else None
+        return sorted({slider.checked(at) for at in places if last is None or at <= last})
+
+    def _blank_panels(self) -> list[Panel]:
+        return [Panel(tile.width, tile.height) for tile in self.tiles]

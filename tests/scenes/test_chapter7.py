@@ -100,7 +100,7 @@ def test_three_routes():
         step, target = state["step"], state["target"]
         y = picture.drawn("target")[0]
         assert np.degrees(np.arctan2(y[1], y[0])) == pytest.approx(target, abs=1e-9)
-        assert figure.scene.finished(state | {"step": last})
+        assert figure.scene.last_step(state) <= last
         pulls = {m: (y - picture.drawn(m)[0]) @ X for m in ("selection", "stagewise", "LARS")}
         if step:
             assert abs(pulls["selection"]).min() < 1e-9

@@ -128,7 +128,7 @@ def test_the_guy_stands_on_the_curve_and_ends_at_the_answer(dots):
         lam = state["lam"]
         ((w, height),) = picture.drawn("guy")
         close(height, objective(dots.x, dots.y, w, lam), 0)
-        assert figure.scene.finished(state | {"step": last})
+        assert figure.scene.last_step(state) <= last
         if state["step"] == last:
             close(w, check_verdict(picture, dots.x, dots.y, lam), abs(dots.weight(0)) or 1)
         for way, sign in (("to the right", 1), ("to the left", -1)):

@@ -118,8 +118,8 @@ class LittleGuy(OneFeature):
     def footsteps(self, lam: float, start: float) -> list[Footstep]:
         return list(walk(self.dots, lam, start, straddling(start, self.stride)))
 
-    def finished(self, state: State) -> bool:
-        return bool(state["step"] >= len(self.footsteps(state["lam"], state["start"])) - 1)
+    def last_step(self, state: State) -> int:
+        return len(self.footsteps(state["lam"], state["start"])) - 1
 
     def backdrop(self, panel: Panel) -> None:
         (low, high), view = self.starts, self.w_axis(1.55, 2.75)

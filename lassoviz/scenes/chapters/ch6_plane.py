@@ -94,9 +94,10 @@ class Staircase(Scene):
         Points("start", "he starts at", 0, {"top left": ((-1.0, 3.0),), "zero": ((0.0, 0.0),)}),
     )
 
-    def finished(self, state: State) -> bool:
-        ahead = descent(state["lam"], state["correlation"], state["start"]).route[state["step"] :]
-        return bool(np.ptp(ahead, axis=0).max() < 1e-9)
+    def last_step(self, state: State) -> int:
+        route = descent(state["lam"], state["correlation"], state["start"]).route
+        moving = np.flatnonzero(abs(np.diff(route, axis=0)).max(axis=1) > 1e-9)
+        return min(STAIRS, int(moving.max(initial=-1)) + 1)
 
     def backdrop(self, plane: Panel, side: Panel) -> None:
         plane_axes(plane, "From above", *VIEW)

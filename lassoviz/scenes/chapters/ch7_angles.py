@@ -47,8 +47,8 @@ class ThreeRoutes(Scene):
         Slider("target", "y's angle", 20, even_stops(0, 60), {"20°": 20, "30°": 30, "45°": 45}),
     )
 
-    def finished(self, state: State) -> bool:
-        return bool(state["step"] >= max(map(len, routes_to(state["target"]))) - 1)
+    def last_step(self, state: State) -> int:
+        return max(map(len, routes_to(state["target"]))) - 1
 
     def backdrop(self, *panels: Panel) -> None:
         for panel, title in zip(

@@ -77,8 +77,8 @@ class KnotToKnot(ManyFeatures):
             Choice("rule", "rule", "plain LARS", [*self.runs]),
         ]
 
-    def finished(self, state: State) -> bool:
-        return bool(state["step"] >= self.runs[state["rule"]].last)
+    def last_step(self, state: State) -> int:
+        return self.runs[state["rule"]].last
 
     def backdrop(self, pulls: Panel, weights: Panel) -> None:
         # On a linear scale the late knots would be too close to zero to see.

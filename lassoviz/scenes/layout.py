@@ -1,0 +1,31 @@
+"""Where a scene's panels go in the room that there is. They shrink or stack; text never shrinks."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from lassoviz.scenes.marks import Box
+
+NARROWEST = 250  # of the average panel in a row; any less, and the row is stacked
+SHORTEST_SHARE = 0.7  # of a row's full height
+
+
+class Room(NamedTuple):
+    """The space for a figure's panels, in points."""
+
+    width: float
+    height: float
+
+
+def tiles(size: tuple[float, float], rows: Sequence[Sequence[float]], room: Room) -> list[Box]:
+    """A box for each panel of `rows`, which hold relative widths and would like to fill `size`."""
+    width, full_height = min(size[0], room.width), size[1] / len(rows)
+    if width < size[0] and width < NARROWEST * max(map(len, rows)):
+        rows = [[1] for row in rows for _ in row]
+    tall = min(full_height, max(room.height / len(rows), SHORTEST_SHARE * full_height))
+    boxes = []
+    for k, shares in enumerate(rows):
+        top = tall * (len(rows) - k)
+        edges = [width * edge / sum(shares) for edge in accumulate(shares, initial=0)]
+        boxes += [Box(left, top - tall, right, top) for left, right in pairwise(edges)]
+    return boxes
