@@ -8,14 +8,16 @@ from lassoviz.maths.checks import checked_lambda
 from lassoviz.maths.univariate import Univariate
 
 LEFT, RIGHT = -1, 1
-Event = Literal["starts", "walks", "crosses", "is sent back", "looks", "leaves", "arrives", "stays"]
+Action = Literal[
+    "starts", "walks", "crosses", "is sent back", "looks", "leaves", "arrives", "stays"
+]
 
 
 class Footstep(NamedTuple):
     """Where he stands, what has just happened, and which way he is heading (0 for nowhere)."""
 
     w: float
-    event: Event
+    event: Action
     heading: int
     times_sent_back: int = 0
 
@@ -43,7 +45,7 @@ def _footsteps(dots: Univariate, lam: float, w: float, stride: float) -> Iterato
     # With x all zeros there are no vertices, and nowhere is better than zero.
     vertex = dict(zip((LEFT, RIGHT), dots.vertices(lam) if dots.Sx else (0.0, 0.0), strict=True))
     side, sent_back = _sign(w), 0
-    event: Event = "starts"
+    event: Action = "starts"
     while True:
         if side == 0:  # on the border he has no orders, so he looks both ways
             yield Footstep(0.0, "looks", 0, sent_back)

@@ -51,7 +51,7 @@ def test_pulls_and_walls(data):
         w = path.at(lam)
         pulls = certified(X, y, w, lam)
         assert_allclose(picture.drawn("wall")[:, 0], [-lam, -lam, lam, lam], atol=slack)
-        for j in figure.scene.cast.leads:
+        for j in figure.scene.features.named:
             assert picture.drawn(f"pull {j}")[1, 0] == pytest.approx(pulls[j], abs=slack)
             assert w[j] or not len(picture.drawn(f"weight {j}"))
         assert (f"keeps {np.count_nonzero(w)} of" if w.any() else "empty") in picture.caption

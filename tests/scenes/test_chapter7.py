@@ -72,7 +72,7 @@ def test_tiny_steps_nudges_the_strongest_pull(data):
         assert ("goes up" in picture.caption) == (pulls[j] > 0)
         assert mentions(picture.caption, pulls[j])
         assert ("no step" in picture.caption) == (abs(2 * (y - U @ after) @ U).max() <= size)
-        leads = figure.scene.cast.leads
+        leads = figure.scene.features.named
         assert_allclose(drawn_weights(picture, len(names))[leads], after[leads], atol=1e-9 * size)
 
 

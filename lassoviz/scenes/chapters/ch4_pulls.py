@@ -10,9 +10,9 @@ from lassoviz.scenes.controls import Choice, State, even_stops, lambda_slider
 from lassoviz.scenes.lettering import shortened
 from lassoviz.scenes.marks import Label
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.cast import Cast
 from lassoviz.scenes.parts.guy import HEIGHT, draw_guy, say
 from lassoviz.scenes.parts.many_features import ManyFeatures
+from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.parts.one_feature import draw_fit
 from lassoviz.scenes.parts.own_parabolas import OwnProblem, draw_own_parabolas
 from lassoviz.scenes.parts.path_view import OnThePath
@@ -33,13 +33,16 @@ class Waterline(ManyFeatures):
     def prepare(self) -> None:
         self.n_rows, self.thresholds = len(self.y), 2 * abs(self.y @ self.X)
         self.order = np.argsort(-self.thresholds, kind="stable")
-        self.cast, self.lam_max = Cast(self.names, self.order), float(self.thresholds.max())
+        self.features, self.lam_max = (
+            NamedFeatures(self.names, self.order),
+            float(self.thresholds.max()),
+        )
         self.top, half = rounded(1.2 * self.lam_max) or 1.0, rounded(0.53 * self.lam_max, 1)
-        stops = [*even_stops(0, self.top), *self.thresholds[self.cast.leads]]
+        stops = [*even_stops(0, self.top), *self.thresholds[self.features.named]]
         self.controls = [lambda_slider(half, stops, {number(half): half, "λmax": self.lam_max})]
 
     def backdrop(self, panel: Panel) -> None:
-        leads, rest = self.cast.leads, self.thresholds[self.order[len(self.cast.leads) :]]
+        leads, rest = self.features.named, self.thresholds[self.order[len(self.features.named) :]]
         slots = len(leads) + 2 * bool(len(rest))
         room = (panel.width - 80) / slots - 7
         ticks = {float(k): shortened(self.names[j], room, SMALL) for k, j in enumerate(leads)}
@@ -48,7 +51,7 @@ class Waterline(ManyFeatures):
         heights = Axis("own threshold, 2|x·y|", 0, 1.05 * self.top)
         panel.axes("", Axis("", -0.6, slots - 0.4, ticks=ticks), heights, left=66)
         for k, j in enumerate(leads):
-            height, color = self.thresholds[j], self.cast.color(j)
+            height, color = self.thresholds[j], self.features.color(j)
             panel.box(k - 0.33, k + 0.33, 0, height, color=color, name=f"threshold {j}")
         if len(rest):
             edges = np.linspace(slots - 2.4, slots - 0.6, len(rest) + 1)
@@ -58,7 +61,7 @@ class Waterline(ManyFeatures):
         ends = panel.x.start, panel.x.end
         panel.box(*ends, 0, lam, color=WATER, alpha=0.72)
         panel.hline(lam, color=BLUE, width=2, name="waterline")
-        for k, height in enumerate(self.thresholds[self.cast.leads]):
+        for k, height in enumerate(self.thresholds[self.features.named]):
             dry = bool(height > lam)
             panel.text(
                 k, height, number(height, 4 if height >= 1000 else 3), dy=9, size=SMALL,
@@ -92,7 +95,7 @@ class PullsAndWalls(OnThePath):
         ]
 
     def backdrop(self, pulls: Panel, path: Panel) -> None:
-        self.cast.bar_axes(pulls, "The pulls", Axis("pull", -1, 1, ticks={}), headroom=1.3)
+        self.features.bar_axes(pulls, "The pulls", Axis("pull", -1, 1, ticks={}), headroom=1.3)
         self.view.backdrop(path, "The weights")
 
     def draw(self, pulls: Panel, path: Panel, lam: float, scale: str) -> str:
@@ -101,7 +104,7 @@ class PullsAndWalls(OnThePath):
         pulls.x = Axis("pull", -1.3 * reach, 1.3 * reach)
         self.draw_ruler(pulls, reach)
         if not zoomed:
-            rows, own = np.arange(len(self.cast.leads)), self.own_pulls[self.cast.leads]
+            rows, own = np.arange(len(self.features.named)), self.own_pulls[self.features.named]
             xs, ys = np.outer(own, [0, 1, 1, 0]), np.add.outer(rows, [-0.3, -0.3, 0.3, 0.3])
             pulls.line(xs, ys, color=FAINT, width=1, name="own pulls")
             if lam < reach / 25:
@@ -123,10 +126,10 @@ class PullsAndWalls(OnThePath):
         """What happens at this knot, or else who pulls hardest among those left out."""
         for knot, entered, left in self.path.events:
             if knot == lam and entered:
-                who = self.cast.listed(entered)
+                who = self.features.listed(entered)
                 return f"This is a knot. On a wall, and about to enter as λ falls: {who}."
             if knot == lam and left:
-                who = self.cast.listed(left)
+                who = self.features.listed(left)
                 return f"This is a knot. Back at zero, and leaving as λ falls: {who}."
         out, pulls = np.flatnonzero(self.path.at(lam) == 0), self.path.pulls(lam)
         if not len(out) or not lam:
@@ -162,7 +165,11 @@ class OneAmongMany(OnThePath):
 
     def draw(self, fit: Panel, objective: Panel, lam: float, feature: str) -> str:
         j, weights = self.names.index(feature), self.path.at(lam)
-        own, w, tag = OwnProblem.of(self.X, self.y, weights, j), float(weights[j]), self.cast.tag(j)
+        own, w, tag = (
+            OwnProblem.of(self.X, self.y, weights, j),
+            float(weights[j]),
+            self.features.tag(j),
+        )
         self.draw_leftovers(fit, own, w, tag, self.own_pulls[j])
         own_axes(objective, "Its two parabolas", own.Sx, self.units[j], f"weight of {tag}")
         draw_own_parabolas(objective, own, lam, w, headroom=HEIGHT)

@@ -29,9 +29,9 @@ class RidgeView(PathView):
     def mark_sign_changes(self, panel: Panel) -> None:
         lams = np.geomspace(self.low, self.high, 600)
         rows = self.weights(lams)
-        for j in self.cast.leads:
+        for j in self.features.named:
             crossings = lams[1:][rows[1:, j] * rows[:-1, j] < 0]
-            color = self.cast.color(j)
+            color = self.features.color(j)
             panel.dots(crossings, 0, hollow=True, color=color, width=8, name=f"sign change {j}")
 
 

@@ -14,7 +14,6 @@ from lassoviz.maths.savings import savings
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, log_stops, step_slider
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.cast import Cast
 from lassoviz.scenes.parts.histories import (
     MOST_STEPS,
     cast_of,
@@ -24,16 +23,19 @@ from lassoviz.scenes.parts.histories import (
     weight_axes,
 )
 from lassoviz.scenes.parts.many_features import ManyFeatures
+from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.style import MUTED, SMALL, number, rounded
 
 NOTHING_TO_DO = "No step would lower RSS, so the model stays empty."
 
 
-def draw_bids(panel: Panel, cast: Cast, base: float, bids: Array, winner: int | None) -> None:
+def draw_bids(
+    panel: Panel, features: NamedFeatures, base: float, bids: Array, winner: int | None
+) -> None:
     """A bar for each lead, solid for the winner."""
-    for row, j in enumerate(cast.leads):
+    for row, j in enumerate(features.named):
         if bids[j]:
-            cast.draw_bar(panel, row, j, base, bids[j], j == winner, "bid")
+            features.draw_bar(panel, row, j, base, bids[j], j == winner, "bid")
 
 
 def unit_label(lengths: Array) -> str:
@@ -55,29 +57,29 @@ class GreedyLeaps(ManyFeatures):
         self.weights = np.array([step.weights for step in steps])
         self.rss = ((y - self.weights @ X.T) ** 2).sum(axis=1)
         self.offers = list(savings(X, y, self.order))
-        self.cast, last = cast_of(self.names, self.weights), len(self.order)
+        self.features, last = cast_of(self.names, self.weights), len(self.order)
         self.controls = [step_slider(last, min(4, last), {"start": 0, "end": last}, 1.2)]
 
     def backdrop(self, offers: Panel, weights: Panel) -> None:
-        won = [float(offer.max()) for offer in self.offers[: len(self.cast.leads)]] or [1.0]
+        won = [float(offer.max()) for offer in self.offers[: len(self.features.named)]] or [1.0]
         across = Axis(
             "fall in RSS (log scale)", min(min(won) / 8, max(won) / 100), 2 * max(won), log=True
         )
-        self.cast.bar_axes(offers, "What each feature offers", across)
+        self.features.bar_axes(offers, "What each feature offers", across)
         steps = np.arange(len(self.weights), dtype=float)
-        weight_axes(weights, self.cast, "The weights", step_axis(len(self.order)), self.weights)
-        self.cast.draw_lines(weights, *stairs(steps, self.weights))
+        weight_axes(weights, self.features, "The weights", step_axis(len(self.order)), self.weights)
+        self.features.draw_lines(weights, *stairs(steps, self.weights))
 
     def draw(self, offers: Panel, weights: Panel, step: int) -> str:
         if not self.order:
             return NOTHING_TO_DO
-        draw_progress(weights, self.cast, step, self.weights[step])
+        draw_progress(weights, self.features, step, self.weights[step])
         if step == 0:
-            draw_bids(offers, self.cast, offers.x.start, self.offers[0], None)
+            draw_bids(offers, self.features, offers.x.start, self.offers[0], None)
             return f"Step 0: the model is empty and RSS is {number(self.rss[0])}. Who offers most?"
-        bids, j, names = self.offers[step - 1], self.order[step - 1], self.cast.names
-        draw_bids(offers, self.cast, offers.x.start, bids, j)
-        for row in range(min(step - 1, len(self.cast.leads))):
+        bids, j, names = self.offers[step - 1], self.order[step - 1], self.features.names
+        draw_bids(offers, self.features, offers.x.start, bids, j)
+        for row in range(min(step - 1, len(self.features.named))):
             offers.text(offers.x.start, row, "already in", dx=5, color=MUTED, size=SMALL)
         others = np.where(np.arange(len(bids)) == j, 0, bids)
         rival = int(others.argmax())
@@ -118,34 +120,34 @@ class TinySteps(ManyFeatures):
         self.moved = [step.feature for step in steps if step.feature is not None]
         self.weights = np.array([step.weights for step in steps])
         self.pulls = 2 * (y - self.weights @ U.T) @ U
-        self.cast, last = cast_of(self.names, self.weights), len(self.moved)
+        self.features, last = cast_of(self.names, self.weights), len(self.moved)
         self.controls = [step_slider(last, min(14, last), {"start": 0, "end": last}, 0.5)]
 
     def backdrop(self, pulls: Panel, weights: Panel) -> None:
         reach = 1.08 * float(abs(self.pulls).max()) or 1.0
-        self.cast.bar_axes(pulls, "The pulls before this step", Axis("pull", -reach, reach))
+        self.features.bar_axes(pulls, "The pulls before this step", Axis("pull", -reach, reach))
         pulls.vline(0)
         across, label = step_axis(len(self.moved)), unit_label(self.lengths)
-        weight_axes(weights, self.cast, "The weights", across, self.weights, label)
-        self.cast.draw_lines(
+        weight_axes(weights, self.features, "The weights", across, self.weights, label)
+        self.features.draw_lines(
             weights, *stairs(np.arange(len(self.weights), dtype=float), self.weights)
         )
 
     def draw(self, pulls: Panel, weights: Panel, step: int) -> str:
         if not self.moved:
             return NOTHING_TO_DO
-        draw_progress(weights, self.cast, step, self.weights[step])
+        draw_progress(weights, self.features, step, self.weights[step])
         if step == 0:
-            draw_bids(pulls, self.cast, 0, self.pulls[0], None)
+            draw_bids(pulls, self.features, 0, self.pulls[0], None)
             return (
                 f"Step 0: every weight is zero. A step will move one by {number(self.step_size)}."
             )
         j, before = self.moved[step - 1], self.pulls[step - 1]
-        draw_bids(pulls, self.cast, 0, before, j)
+        draw_bids(pulls, self.features, 0, before, j)
         for side in (-1, 1):
             pulls.vline(side * before[j], color=MUTED, dash="dashed", name="strongest")
         said = (
-            f"Step {step}: {self.cast.names[j]} has the strongest pull, {number(before[j], 4)}, "
+            f"Step {step}: {self.features.names[j]} has the strongest pull, {number(before[j], 4)}, "
             f"so its weight goes {'up' if before[j] > 0 else 'down'} by {number(self.step_size)}. "
             f"That changes its pull to {number(self.pulls[step, j], 4)}."
         )
@@ -168,7 +170,7 @@ class SmoothingStairs(ManyFeatures):
         self.reach = min(walked[-1], rounded(1.6 * float(np.linalg.norm(self.y)))) or 1.0
         self.distances = np.r_[walked[walked < self.reach], self.reach]
         self.lines = np.transpose([np.interp(self.distances, walked, w) for w in knots.T])
-        self.cast = cast_of(self.names, self.lines)
+        self.features = cast_of(self.names, self.lines)
         fine, middling, coarse = (rounded(self.reach / count, 1) for count in (500, 50, 13))
         landmarks = {number(size): size for size in (fine, middling, coarse)}
         self.controls = [
@@ -177,9 +179,11 @@ class SmoothingStairs(ManyFeatures):
 
     def backdrop(self, panel: Panel) -> None:
         across = Axis("distance walked = steps × step size", 0, self.reach)
-        weight_axes(panel, self.cast, "", across, self.lines, unit_label(self.lengths), margin=0.12)
-        for j in self.cast.leads:
-            color, w = self.cast.color(j), self.lines[:, j]
+        weight_axes(
+            panel, self.features, "", across, self.lines, unit_label(self.lengths), margin=0.12
+        )
+        for j in self.features.named:
+            color, w = self.features.color(j), self.lines[:, j]
             begun = slice(max(0, (w != 0).argmax() - 1), None if w.any() else 1)
             panel.line(
                 self.distances[begun], w[begun], color=color, width=6, alpha=0.22, name=f"LARS {j}"
@@ -190,13 +194,13 @@ class SmoothingStairs(ManyFeatures):
         steps = islice(
             forward_stagewise(self.U, self.y, step_size), int(self.reach / step_size) + 1
         )
-        weights = np.array([step.weights[self.cast.leads] for step in steps])
+        weights = np.array([step.weights[self.features.named] for step in steps])
         walked = np.arange(len(weights), dtype=float) * step_size
-        for j, w in zip(self.cast.leads, weights.T, strict=True):
+        for j, w in zip(self.features.named, weights.T, strict=True):
             corners = np.r_[0, np.flatnonzero(np.diff(w)) + 1, -1]
             panel.line(
                 *stairs(walked[corners], w[corners]),
-                color=self.cast.color(j),
+                color=self.features.color(j),
                 width=1.4,
                 name=f"stairs {j}",
             )

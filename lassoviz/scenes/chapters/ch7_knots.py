@@ -70,7 +70,7 @@ class KnotToKnot(ManyFeatures):
             "Lasso": run(path.lambdas, path.at(path.lambdas[:kept])),
         }
         self.weights = np.concatenate([run.weights[: run.last + 1] for run in self.runs.values()])
-        self.cast = cast_of(self.names, self.weights)
+        self.features = cast_of(self.names, self.weights)
         self.last = last = max(run.last for run in self.runs.values())
         self.controls = [
             step_slider(last, min(4, last), {"start": 0, "end": last}, 1.2),
@@ -87,17 +87,17 @@ class KnotToKnot(ManyFeatures):
         ticks = {math.sqrt(pull): number(pull) for pull in marked if pull <= 1.16 * top}
         upward = Axis("size of pull (square-root scale)", 0, 1.08 * math.sqrt(top), ticks=ticks)
         pulls.axes("The pulls", across, upward)
-        weight_axes(weights, self.cast, "The weights", across, self.weights)
+        weight_axes(weights, self.features, "The weights", across, self.weights)
 
     def draw(self, pulls: Panel, weights: Panel, step: int, rule: str) -> str:
-        run, cast = self.runs[rule], self.cast
+        run, features = self.runs[rule], self.features
         if not run.last:
             return "No feature has any pull, so the model stays empty."
         step, shown = min(step, run.last), run.weights[: run.last + 1]
         self.draw_pulls(pulls, run, step)
-        cast.draw_lines(weights, np.r_[: run.last + 1, self.last], np.r_[shown, shown[-1:]])
-        draw_progress(weights, cast, step, shown[step])
-        for w in shown[: step + 1, cast.leads].T:
+        features.draw_lines(weights, np.r_[: run.last + 1, self.last], np.r_[shown, shown[-1:]])
+        draw_progress(weights, features, step, shown[step])
+        for w in shown[: step + 1, features.named].T:
             for at in crossings(w):
                 weights.dots(at, 0, hollow=True, color=RED, width=11, name="crosses")
             for at in np.flatnonzero((w[:-1] != 0) & (w[1:] == 0)) + 1:
@@ -108,30 +108,30 @@ class KnotToKnot(ManyFeatures):
         """The size of each lead's pull, under λ, with its name where it first catches up."""
         knots = np.arange(len(run.lams))
         along = np.linspace(0, run.last, run.last * max(1, 48 // run.last) + 1)
-        for j in self.cast.leads:
+        for j in self.features.named:
             pulls = run.pulls[: run.last + 1, j]
             xs = np.union1d(along, crossings(pulls))
             sizes = np.sqrt(abs(np.interp(xs, knots, run.pulls[:, j])))
-            panel.line(xs, sizes, color=self.cast.color(j), width=1.3, name=f"pull {j}")
+            panel.line(xs, sizes, color=self.features.color(j), width=1.3, name=f"pull {j}")
         panel.line(
             along, np.sqrt(np.interp(along, knots, run.lams)), color=INK, width=2.6, name="λ"
         )
         veil_the_future(panel, step)
-        for j in self.cast.leads:
+        for j in self.features.named:
             if run.weights[: step + 2, j].any():
                 k = int((run.weights[:, j] != 0).argmax()) - 1
-                height, color = math.sqrt(run.lams[k]), self.cast.color(j)
+                height, color = math.sqrt(run.lams[k]), self.features.color(j)
                 panel.dots(k, height, color=color, name=f"joins {j}")
                 if self.last <= ROOMY_STEPS or k == step:
                     style: Lettering = {"color": color, "size": SMALL, "bold": True}
-                    panel.text(k, height, self.cast.tag(j), 5, 12, **style)
+                    panel.text(k, height, self.features.tag(j), 5, 12, **style)
         panel.note(0.98, 0.95, f"λ = {number(run.lams[step], 4)}", bold=True, align="right")
 
     def story(self, run: Run, step: int) -> str:
         """Who moved in this step, and what ended it."""
 
         def who(features: set[int]) -> str:
-            return self.cast.listed(sorted(features, key=arrival))
+            return self.features.listed(sorted(features, key=arrival))
 
         def arrival(j: int) -> int:
             return int((run.weights[:, j] != 0).argmax())

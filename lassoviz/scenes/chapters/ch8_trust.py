@@ -167,20 +167,20 @@ class Resampled(Validated):
         self.view.backdrop(path, "The path, on all the rows")
         ticks = {float(k): str(k) for k in (1, *range(10, RESAMPLES + 1, 10))}
         across = Axis("resample", 0, 1.16 * RESAMPLES, ticks=ticks)
-        self.view.cast.bar_axes(tally, "Who is kept in each resample", across, headroom=1.3)
-        rows = np.arange(len(self.view.cast.leads))
+        self.view.features.bar_axes(tally, "Who is kept in each resample", across, headroom=1.3)
+        rows = np.arange(len(self.view.features.named))
         tally.boxes(0.5, RESAMPLES + 0.5, rows - 0.32, rows + 0.32, color=FAINT, alpha=0.3)
         tally.text(across.end, -0.9, f"of {RESAMPLES}", color=MUTED, size=SMALL, align="right")
 
     def draw(self, path: Panel, tally: Panel, lam: float) -> str:
         self.view.draw(path, lam)
-        cast, chosen = self.view.cast, self.cv.path.at(lam) != 0
+        features, chosen = self.view.features, self.cv.path.at(lam) != 0
         kept = self.at_stops[lam] if lam in self.at_stops else self.kept(lam)
         votes = kept.sum(axis=0)
-        changes = np.diff(kept[:, cast.leads], axis=0, prepend=False, append=False)
-        for row, j in enumerate(cast.leads):
+        changes = np.diff(kept[:, features.named], axis=0, prepend=False, append=False)
+        for row, j in enumerate(features.named):
             edges = np.flatnonzero(changes[:, row]) + 0.5
-            starts, ends, color = edges[::2], edges[1::2], cast.color(j)
+            starts, ends, color = edges[::2], edges[1::2], features.color(j)
             tally.boxes(starts, ends, row - 0.32, row + 0.32, color=color, name=f"kept {j}")
             tally.text(
                 tally.x.end, row, str(votes[j]), color=color, size=SMALL, bold=bool(chosen[j]),
@@ -190,4 +190,4 @@ class Resampled(Validated):
         said = f"{self.view.census(lam)} The same set comes up in {agree} of {RESAMPLES} resamples."
         if votes[torn] in (0, RESAMPLES):
             return said
-        return f"{said} The closest call is {cast.names[torn]}, kept in {votes[torn]}."
+        return f"{said} The closest call is {features.names[torn]}, kept in {votes[torn]}."

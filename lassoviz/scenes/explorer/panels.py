@@ -12,7 +12,7 @@ from lassoviz.scenes.canvas import corners
 from lassoviz.scenes.lettering import shortened, text_width
 from lassoviz.scenes.marks import Align, Box, Label
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.cast import Cast
+from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.parts.own_parabolas import OwnProblem, draw_own_parabolas
 from lassoviz.scenes.parts.path_view import draw_walls
 from lassoviz.scenes.style import FAINT, GOLD, HEADING, INK, LHS, MUTED, RHS, SMALL, number
@@ -69,7 +69,7 @@ class Bar(NamedTuple):
     stressed: bool
 
 
-class Roster(Cast):
+class Roster(NamedFeatures):
     """The features that get a row, in the same order in every panel."""
 
     def __init__(self, opening: Judgement) -> None:
@@ -83,13 +83,13 @@ class Roster(Cast):
 
     def draw_lines(self, panel: Panel, xs: Array, rows: Array, name: str = "path") -> None:
         """With few unnamed lines, as the panel is small and the browser repaints them all."""
-        shown = np.union1d(self.leads, abs(rows).max(axis=0).argsort()[-MOST_LINES:])
+        shown = np.union1d(self.named, abs(rows).max(axis=0).argsort()[-MOST_LINES:])
         super().draw_lines(panel, xs, rows * np.isin(np.arange(rows.shape[1]), shown), name)
 
     def named_ends(self, panel: Panel, heights: Array) -> list[int]:
         """Only the lines that end clear of one another: the rows name every colour."""
         places: dict[int, float] = {}
-        for j in sorted(self.leads, key=lambda j: -abs(heights[j])):
+        for j in sorted(self.named, key=lambda j: -abs(heights[j])):
             place = panel.plot.height * panel.y.share_of(heights[j])
             if heights[j] and all(abs(place - other) > SMALL for other in places.values()):
                 places[j] = place

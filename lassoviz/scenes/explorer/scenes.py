@@ -51,7 +51,7 @@ class Explained(Scene):
         low = max(top / 1e5, min(top / 50, *(lam / 6 for lam in landmarks.values())))
         low = rounded(min(low, why.lam / 2 or low), 1)
         self.view = PathView(self.fit.fitted.path, self.fit.names, low, self.fit.spreads)
-        self.view.cast = self.roster
+        self.view.features = self.roster
         self.slider = self.view.slider(why.lam, landmarks)
         first = self.fit.names[(puzzles(self.opening) or self.roster.usual)[0]]
         self.menu = Choice("feature", "feature", first, self.fit.names)

@@ -8,7 +8,7 @@ import numpy as np
 from lassoviz.maths.checks import Array
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.cast import Cast
+from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.style import MUTED, PAPER
 
 MOST_STEPS = 60  # of a longer run, a figure shows the beginning
@@ -20,10 +20,10 @@ def padded(rows: Iterable[Array], last: int) -> Array:
     return np.asarray(taken[np.minimum(np.arange(last + 1), len(taken) - 1)])
 
 
-def cast_of(names: Sequence[str], weights: Array) -> Cast:
+def cast_of(names: Sequence[str], weights: Array) -> NamedFeatures:
     """Features in the order that they first move, given a row of weights for each step."""
     first = np.where(weights.any(axis=0), (weights != 0).argmax(axis=0), len(weights))
-    return Cast(names, np.argsort(first, kind="stable"))
+    return NamedFeatures(names, np.argsort(first, kind="stable"))
 
 
 def step_axis(last: int, label: str = "step") -> Axis:
@@ -39,7 +39,7 @@ def stairs(xs: Array, heights: Array) -> tuple[Array, Array]:
 
 def weight_axes(
     panel: Panel,
-    cast: Cast,
+    features: NamedFeatures,
     title: str,
     across: Axis,
     weights: Array,
@@ -49,8 +49,8 @@ def weight_axes(
     """Axes that hold every row of `weights`, with the last row's features named on the right."""
     room = margin * (float(np.ptp(weights)) or 1.0)
     upward = Axis(label, weights.min() - room, weights.max() + room)
-    panel.axes(title, across, upward, right=cast.tag_width + 12)
-    cast.label_ends(panel, across.end, weights[-1])
+    panel.axes(title, across, upward, right=features.tag_width + 12)
+    features.label_ends(panel, across.end, weights[-1])
 
 
 def veil_the_future(panel: Panel, step: float) -> None:
@@ -61,9 +61,9 @@ def veil_the_future(panel: Panel, step: float) -> None:
     panel.vline(step, color=MUTED, name="cursor")
 
 
-def draw_progress(panel: Panel, cast: Cast, step: int, w: Array) -> None:
+def draw_progress(panel: Panel, features: NamedFeatures, step: int, w: Array) -> None:
     """The present step, with a dot on each lead that has a weight."""
     veil_the_future(panel, step)
-    for j in cast.leads:
+    for j in features.named:
         if w[j]:
-            panel.dots(step, w[j], color=cast.color(j), width=7, name=f"weight {j}")
+            panel.dots(step, w[j], color=features.color(j), width=7, name=f"weight {j}")

@@ -11,8 +11,8 @@ from lassoviz.maths.paths import Path, lasso_path
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, lambda_slider, log_stops
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.cast import Cast
 from lassoviz.scenes.parts.many_features import ManyFeatures
+from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.style import GOLD, LHS, MUTED, RHS, number, rounded
 
 MOST_KNOT_STOPS = 120
@@ -24,7 +24,11 @@ class PathView:
     def __init__(
         self, path: Path, names: Sequence[str], low: float | None = None, scales: ArrayLike = 1.0
     ) -> None:
-        self.path, self.cast, self.scales = path, Cast.of(names, path), np.asarray(scales)
+        self.path, self.features, self.scales = (
+            path,
+            NamedFeatures.of(names, path),
+            np.asarray(scales),
+        )
         self.knots = path.lambdas[path.lambdas > 0]
         self.lam_max = float(path.lambdas[0])
         top = self.lam_max or 1.0
@@ -50,29 +54,29 @@ class PathView:
         lams = np.union1d(np.geomspace(self.low, self.high, 70), shown[:MOST_KNOT_STOPS])
         rows = self.weights(lams)
         reach = 0.08 * (float(np.ptp(rows)) or 1.0)
-        room = (self.cast.tag_width + 9) / (panel.width - 72)
+        room = (self.features.tag_width + 9) / (panel.width - 72)
         start = self.low * (self.low / self.high) ** (room / (1 - room))
         ticks = Axis("", self.low, self.high, log=True).tick_marks(5)
         across = Axis("λ (log scale)", start, self.high, log=True, ticks=ticks)
         panel.axes(title, across, Axis(label, rows.min() - reach, rows.max() + reach))
         panel.box(self.lam_max, self.high, panel.y.start, panel.y.end, color=GOLD, alpha=0.18)
-        self.cast.draw_lines(panel, lams, rows)
-        self.cast.label_ends(panel, self.low, rows[0])
+        self.features.draw_lines(panel, lams, rows)
+        self.features.label_ends(panel, self.low, rows[0])
 
     def draw(self, panel: Panel, lam: float) -> None:
-        """The present λ on the path, with a dot on each lead that is in the model."""
+        """The present λ on the path, with a dot on each named feature that is in the model."""
         panel.vline(lam, color=MUTED, width=1.2, name="cursor")
         w = self.weights(lam)
-        for j in self.cast.leads:
+        for j in self.features.named:
             if w[j]:
-                panel.dots(lam, w[j], color=self.cast.color(j), width=7, name=f"weight {j}")
+                panel.dots(lam, w[j], color=self.features.color(j), width=7, name=f"weight {j}")
 
     def draw_pulls(self, panel: Panel, lam: float) -> None:
-        """Each lead's pull as a bar between the walls ±λ: solid if it is in the model."""
+        """Each named pull as a bar between the walls ±λ: solid if it is in the model."""
         pulls, w = self.path.pulls(lam), self.path.at(lam)
         panel.vline(0)
-        for row, j in enumerate(self.cast.leads):
-            self.cast.draw_bar(panel, row, j, 0, pulls[j], bool(w[j]), "pull")
+        for row, j in enumerate(self.features.named):
+            self.features.draw_bar(panel, row, j, 0, pulls[j], bool(w[j]), "pull")
         draw_walls(panel, lam)
         panel.text(-lam, -0.9, "−λ", dx=-4, color=LHS, bold=True, align="right", backing=False)
         panel.text(lam, -0.9, "+λ", dx=4, color=RHS, bold=True, backing=False)
@@ -84,7 +88,7 @@ class PathView:
         kept = kept[np.argsort(-self.path.enters_at[kept], kind="stable")]
         if not len(kept):
             return f"At λ = {number(lam, 4)} the model is empty."
-        who = self.cast.listed(kept)
+        who = self.features.listed(kept)
         return f"At λ = {number(lam, 4)} the model keeps {len(kept)} of {len(w)} features: {who}."
 
 
@@ -94,17 +98,17 @@ class OnThePath(ManyFeatures):
     def prepare(self) -> None:
         self.path = lasso_path(self.X, self.y)
         self.view = PathView(self.path, self.names)
-        self.n_rows, self.cast = len(self.y), self.view.cast
+        self.n_rows, self.features = len(self.y), self.view.features
         self.own_pulls = 2 * self.y @ self.X
         self.half = rounded(0.53 * self.view.lam_max, 1)
         # How far below its own threshold each feature enters; the extremes are worth a visit.
         self.delays = abs(self.own_pulls) - np.nan_to_num(self.path.enters_at)
-        self.latest = max(self.cast.leads, key=lambda j: self.delays[j])
-        self.earliest = min(self.cast.leads, key=lambda j: self.delays[j])
+        self.latest = max(self.features.named, key=lambda j: self.delays[j])
+        self.earliest = min(self.features.named, key=lambda j: self.delays[j])
 
     def entries(self, *features: int) -> dict[str, float]:
         """A landmark for each of these features that ever enters, from left to right."""
-        knots = {f"{self.cast.tag(j)} enters": float(self.path.enters_at[j]) for j in features}
+        knots = {f"{self.features.tag(j)} enters": float(self.path.enters_at[j]) for j in features}
         return dict(sorted(((k, v) for k, v in knots.items() if v > 0), key=lambda mark: mark[1]))
 
 

@@ -16,16 +16,16 @@ NAME_WIDTH = 84  # points; a longer name loses its middle
 MOST_FAINT_LINES = 150
 
 
-class Cast:
-    """The features that get a name and a colour: the first ten of `order`. The rest are extras."""
+class NamedFeatures:
+    """The features that get a name and a colour: the first ten of `order`. The rest are faint."""
 
     def __init__(self, names: Sequence[str], order: Iterable[int]) -> None:
         self.names = list(names)
-        self.leads = [int(j) for j in order][: len(FEATURES)]
-        self.colors = dict(zip(sorted(self.leads), FEATURES, strict=False))
+        self.named = [int(j) for j in order][: len(FEATURES)]
+        self.colors = dict(zip(sorted(self.named), FEATURES, strict=False))
 
     @classmethod
-    def of(cls, names: Sequence[str], path: Path) -> "Cast":
+    def of(cls, names: Sequence[str], path: Path) -> "NamedFeatures":
         """Features in the order that they enter the path."""
         return cls(names, np.argsort(-np.nan_to_num(path.enters_at, nan=-1), kind="stable"))
 
@@ -42,20 +42,20 @@ class Cast:
 
     @property
     def tag_width(self) -> float:
-        return max(text_width(self.tag(j), SMALL, bold=True) for j in self.leads)
+        return max(text_width(self.tag(j), SMALL, bold=True) for j in self.named)
 
     def draw_lines(self, panel: Panel, xs: Array, rows: Array, name: str = "path") -> None:
-        """A line for each column of `rows`: the leads in colour, over the largest of the rest."""
+        """A line for each column of `rows`: the named in colour, over the largest of the rest."""
         sizes = abs(rows).max(axis=0)
-        extras = [j for j in np.argsort(-sizes) if sizes[j] and j not in self.colors]
-        if extras:
-            panel.line(xs, rows[:, extras[:MOST_FAINT_LINES]].T, color=FAINT, width=1)
-        for j in self.leads:
+        others = [j for j in np.argsort(-sizes) if sizes[j] and j not in self.colors]
+        if others:
+            panel.line(xs, rows[:, others[:MOST_FAINT_LINES]].T, color=FAINT, width=1)
+        for j in self.named:
             panel.line(xs, rows[:, j], color=self.color(j), width=1.8, name=f"{name} {j}")
         panel.line([xs[0], xs[-1]], 0, color=FAINT, width=2.4)  # zero belongs to no one feature
 
     def label_ends(self, panel: Panel, x: float, heights: Array) -> None:
-        """Name the leads' lines where they end at x, in the room left by `right=tag_width + 12`."""
+        """Label the named lines where they end at x, in the room left by `right=tag_width + 12`."""
         ends: list[LineEnd] = [
             (heights[j], self.tag(j), {"color": self.color(j), "bold": True})
             for j in self.named_ends(panel, heights)
@@ -64,11 +64,11 @@ class Cast:
 
     def named_ends(self, panel: Panel, heights: Array) -> list[int]:
         """The lines whose ends get a name."""
-        return self.leads
+        return self.named
 
     def bar_axes(self, panel: Panel, title: str, across: Axis, headroom: float = 0.6) -> None:
-        """Axes with a named row for each lead, first at the top."""
-        ticks = {float(row): self.tag(j) for row, j in enumerate(self.leads)}
+        """Axes with a row for each named feature, first at the top."""
+        ticks = {float(row): self.tag(j) for row, j in enumerate(self.named)}
         rows = Axis("", len(ticks) - 0.4, -headroom, ticks=ticks)
         panel.axes(title, across, rows, left=self.tag_width + 14)
 
