@@ -46,6 +46,7 @@ class Shape:
     alpha: float = 1.0
     clip: Box | None = None
     name: str = ""
+    left_out: int = 0  # how many dots fell outside the axes
 
 
 @dataclass(slots=True)
