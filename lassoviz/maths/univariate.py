@@ -1,27 +1,37 @@
 """The Lasso with one feature, where everything follows from three sums."""
 
 import math
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lassoviz.maths.checks import Array, checked_lambda, checked_vector
+from lassoviz.maths.checks import Array, checked_lambda, checked_lambdas, checked_vector
 
 W = TypeVar("W", float, Array)
 
 
-def soft_threshold(pull: float, lam: float) -> float:
+@overload
+def soft_threshold(pull: float, lam: float) -> float: ...
+@overload
+def soft_threshold(pull: ArrayLike, lam: ArrayLike) -> Any: ...
+def soft_threshold(pull: Any, lam: Any) -> Any:
     """What is left of a pull once λ of it has been taken away: exactly 0.0 if nothing is."""
+    if not (isinstance(pull, (float, int)) and isinstance(lam, (float, int))):
+        return pull - np.clip(pull, np.negative(lam), lam)  # the same, for whole arrays
     if abs(pull) <= lam:
         return 0.0
     return pull - math.copysign(lam, pull)
 
 
 class Univariate:
-    """Data for the model y ≈ w·x, whose loss is Σ(y − wx)² = Sx·w² − 2·Dxy·w + Sy."""
+    """Data for the model y ≈ w·x, whose loss is Σ(y − wx)² = Sx·w² − 2·Dxy·w + Sy.
+
+    Pandas Series lend their names to the axes of figures.
+    """
 
     def __init__(self, x: ArrayLike, y: ArrayLike) -> None:
+        self.x_name, self.y_name = _name_of(x, "x"), _name_of(y, "y")
         self.x, self.y = checked_vector(x, "x").copy(), checked_vector(y, "y").copy()
         if len(self.x) != len(self.y):
             raise ValueError(f"x and y have unequal lengths: {len(self.x)} and {len(self.y)}")
@@ -46,7 +56,7 @@ class Univariate:
 
     def loss(self, w: W) -> W:
         """The residual sum of squares: a parabola."""
-        return self.Sx * w**2 - 2 * self.Dxy * w + self.Sy
+        return self.Sx * w * w - 2 * self.Dxy * w + self.Sy
 
     def penalty(self, w: W, lam: float) -> W:
         """λ|w|: a V."""
@@ -84,20 +94,29 @@ class Univariate:
         """The objective's slope just (left, right) of zero."""
         return self.slopes(0.0, lam)
 
-    def weight(self, lam: float) -> float:
-        """The Lasso's weight."""
-        leftover = soft_threshold(2 * self.Dxy, checked_lambda(lam))
-        return leftover / (2 * self.Sx) if leftover else 0.0
+    def weight(self, lam: W) -> W:
+        """The Lasso's weight, for one λ or for each of many."""
+        leftover: W = soft_threshold(2 * self.Dxy, _one_or_many(lam))
+        return leftover / (2 * self.Sx) if self.Sx else leftover
 
-    def ridge_weight(self, lam: float) -> float:
-        """The weight that minimizes loss + λw²."""
-        lam = checked_lambda(lam)
-        return self.Dxy / (self.Sx + lam) if self.Dxy else 0.0
+    def ridge_weight(self, lam: W) -> W:
+        """The weight that minimizes loss + λw², for one λ or for each of many."""
+        price: W = _one_or_many(lam)
+        return self.Dxy / (self.Sx + price) if self.Dxy else 0.0 * price
 
     def path(self, lams: ArrayLike) -> Array:
-        """The Lasso's weight at each λ."""
-        return np.array([self.weight(lam) for lam in np.ravel(lams)])
+        """The Lasso's weight at each λ, always as a flat array."""
+        return self.weight(checked_lambdas(lams).ravel())
 
     def ridge_path(self, lams: ArrayLike) -> Array:
-        """Ridge's weight at each λ."""
-        return np.array([self.ridge_weight(lam) for lam in np.ravel(lams)])
+        """Ridge's weight at each λ, always as a flat array."""
+        return self.ridge_weight(checked_lambdas(lams).ravel())
+
+
+def _one_or_many(lam: Any) -> Any:
+    return checked_lambda(lam) if isinstance(lam, (float, int)) else checked_lambdas(lam)
+
+
+def _name_of(values: ArrayLike, default: str) -> str:
+    name = getattr(values, "name", None)
+    return default if name is None else " ".join(str(name).split()) or default

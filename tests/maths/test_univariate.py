@@ -1,12 +1,14 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import minimize_scalar
 
 import lassoviz as lv
+from lassoviz.maths.digits import digits_to_differ
 
 values = st.integers(-40, 40).map(lambda k: k / 8)
 datasets = st.lists(st.tuples(values, values), min_size=1, max_size=8).map(
@@ -102,3 +104,35 @@ def test_later_changes_to_the_callers_arrays_do_not_reach_it():
     dots = lv.Univariate(x, x)
     x[0] = 9
     assert dots.x[0] == 1
+
+
+@given(datasets, st.lists(lambdas, max_size=5))
+def test_many_lambdas_give_what_each_gives_alone(dots, lams):
+    lams = [*lams, dots.threshold]
+    for method in (dots.weight, dots.ridge_weight):
+        assert list(map(repr, method(lams).tolist())) == [repr(method(lam)) for lam in lams]
+
+
+def test_the_soft_threshold_broadcasts_and_keeps_plain_numbers_plain():
+    table = lv.soft_threshold([[-7], [-2], [3], [7]], [0, 3])
+    assert repr(table.tolist()) == "[[-7, -4], [-2, 0], [3, 0], [7, 4]]"
+    assert repr(lv.soft_threshold(np.array([-2.0, 2.0]), 3).tolist()) == "[0.0, 0.0]"
+    assert [repr(lv.soft_threshold(pull, 3)) for pull in (-7, -2, 7.5)] == ["-4.0", "0.0", "4.5"]
+    with pytest.raises(ValueError, match="negative"):
+        lv.blue_dots().weight([1, -1])
+
+
+def test_series_lend_their_names():
+    dots = lv.Univariate(pd.Series([1, 2], name="floor\narea"), pd.Series([3, 4]))
+    assert (dots.x_name, dots.y_name) == ("floor area", "y")
+
+
+@given(st.floats(allow_nan=False), st.floats(allow_nan=False))
+def test_numbers_are_written_alike_only_if_they_are_equal(one, other):
+    digits = digits_to_differ(one, other)
+    assert (f"{one + 0.0:.{digits}g}" == f"{other + 0.0:.{digits}g}") == (one == other)
+
+
+def test_no_more_digits_than_a_comparison_needs():
+    pairs = [(350, 629.3024), (629.3, 629.3024), (629.3024, 629.3024)]
+    assert [digits_to_differ(*pair, least=4) for pair in pairs] == [4, 6, 4]

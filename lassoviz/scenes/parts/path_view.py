@@ -24,11 +24,8 @@ class PathView:
     def __init__(
         self, path: Path, names: Sequence[str], low: float | None = None, scales: ArrayLike = 1.0
     ) -> None:
-        self.path, self.features, self.scales = (
-            path,
-            NamedFeatures.of(names, path),
-            np.asarray(scales),
-        )
+        self.path, self.scales = path, np.asarray(scales)
+        self.features = NamedFeatures.of(names, path)
         self.knots = path.lambdas[path.lambdas > 0]
         self.lam_max = float(path.lambdas[0])
         top = self.lam_max or 1.0
