@@ -1,3 +1,4 @@
+from . import exercises as exercises
 from . import figures as figures
 from .data.dots import blue_dots as blue_dots
 from .data.examples import diabetes as diabetes

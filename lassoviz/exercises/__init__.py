@@ -1,0 +1,6 @@
+"""A checker for each function that the reader writes: `lv.exercises.pulls.check(pulls)`."""
+
+from lassoviz.exercises.ch1 import plot_path as plot_path
+from lassoviz.exercises.ch2 import soft_threshold as soft_threshold
+from lassoviz.exercises.ch4 import lambda_max as lambda_max
+from lassoviz.exercises.ch4 import pulls as pulls
