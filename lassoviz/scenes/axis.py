@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from lassoviz.maths.checks import Array
 from lassoviz.scenes.style import number
 
+UNITS = ((1e9, "bn"), (1e6, "M"), (1e3, "k"))
 FAR_BELOW = 1e-9  # where a log axis puts zero, as a share of its low end
 
 
@@ -71,4 +72,17 @@ class Axis:
         else:
             places = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*ends))
         inside = places[abs(self.share(places) - 0.5) <= 0.5 + 1e-9]
-        return {place: number(place, 6) for place in inside.tolist()}
+        return dict(zip(inside.tolist(), _tick_words(inside.tolist(), self.log), strict=True))
+
+
+def _tick_words(places: list[float], log: bool) -> list[str]:
+    """Ticks written briefly, as 200k or 1.5M at the scale of house prices, and all different."""
+    largest = max(map(abs, places), default=0)
+    size, letter = 1.0, ""
+    if not log and 1e5 <= largest < 1e12:
+        size, letter = next(unit for unit in UNITS if largest >= unit[0])
+    for digits in range(6, 18):
+        words = [number(place / size, digits) + letter if place else "0" for place in places]
+        if len(set(words)) == len(words):
+            break
+    return words

@@ -53,7 +53,7 @@ class Choice:
     options: Sequence[str]
 
     def checked(self, value: Any) -> str:
-        if value not in self.options:
+        if str(value) not in self.options:
             known = ", ".join(map(repr, self.options[:12])) + ", …" * (len(self.options) > 12)
             raise ValueError(f"{self.name} must be one of {known}; not {value!r}")
         return str(value)
@@ -76,6 +76,8 @@ class Points:
         return next(iter(self.presets.values()))
 
     def checked(self, value: Any) -> Coordinates:
+        if isinstance(value, str):
+            value = self.presets[Choice(self.name, "", "", list(self.presets)).checked(value)]
         points = np.asarray(value, dtype=float)
         if points.ndim != 2 or points.shape[1] != 2 or not np.isfinite(points).all():
             raise ValueError(f"{self.name} must be a list of finite (x, y) pairs")

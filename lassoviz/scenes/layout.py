@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lassoviz.scenes.marks import Box
 
-NARROWEST = 250  # of the average panel in a row; any less, and the row is stacked
+NARROWEST = 250  # of the average panel in a row; any less, and some go on a row below
 SHORTEST_SHARE = 0.7  # of a row's full height
 
 
@@ -20,8 +20,10 @@ class Room(NamedTuple):
 def tiles(size: tuple[float, float], rows: Sequence[Sequence[float]], room: Room) -> list[Box]:
     """A box for each panel of `rows`, which hold relative widths and would like to fill `size`."""
     width, full_height = min(size[0], room.width), size[1] / len(rows)
-    if width < size[0] and width < NARROWEST * max(map(len, rows)):
-        rows = [[1] for row in rows for _ in row]
+    abreast = max(1, int(width // NARROWEST))
+    if width < size[0] and abreast < max(map(len, rows)):
+        count = sum(map(len, rows))
+        rows = [[1] * min(abreast, count - first) for first in range(0, count, abreast)]
     tall = min(full_height, max(room.height / len(rows), SHORTEST_SHARE * full_height))
     boxes = []
     for k, shares in enumerate(rows):

@@ -1,7 +1,7 @@
 """A panel is a canvas with axes: it draws in the data's own coordinates."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Self, TypedDict, Unpack
 
 import numpy as np
@@ -11,12 +11,14 @@ from numpy.typing import ArrayLike
 from lassoviz.maths.checks import Array
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.canvas import LEADING, Canvas, Lettering, corners
-from lassoviz.scenes.lettering import shortened, text_width
-from lassoviz.scenes.marks import Box, Label, Shape
+from lassoviz.scenes.lettering import shortened, text_width, wrapped
+from lassoviz.scenes.marks import Box, Label, Mark, Shape
 from lassoviz.scenes.style import FAINT, HEADING, INK, MUTED, PAPER, SMALL, TEXT, Dash
 
 FAR = 1e5  # points; renderers misdraw coordinates that are astronomically far off
+WIDEST_MARGIN = 0.4  # of a panel, for the words beside its y axis
 NOWHERE = np.empty((0, 2))
+GAP = (np.nan, np.nan)  # lifts the pen
 LineEnd = tuple[float, str, Lettering]  # its height, and its name
 
 
@@ -34,6 +36,8 @@ class Panel(Canvas):
     x: Axis
     y: Axis
     plot: Box
+    title: str
+    axis_marks: Sequence[Mark] = ()  # those of `marks` that draw the title and the axes
 
     def overlay(self) -> Self:
         """An empty sheet to lay over this one, with the same axes."""
@@ -52,54 +56,70 @@ class Panel(Canvas):
         equal: bool = False,
     ) -> None:
         """Set up and draw the axes. With `equal`, one range widens so that circles are round."""
-        self.plot = plot = Box(
-            left, 40 if x.label else 22, self.width - right, self.height - (28 if title else 10)
-        )
+        lines, size = self._title_lines(title)
+        above = 10 + (18 + LEADING * size * (len(lines) - 1) if title else 0)
+        plot = Box(left, 40 if x.label else 22, self.width - right, self.height - above)
         if equal:
             unit = max(abs(x.end - x.start) / plot.width, abs(y.end - y.start) / plot.height)
-            x, y = _widened(x, unit * plot.width), _widened(y, unit * plot.height)
-        self.x, self.y = x, y
-        self._ticks()
+            y = _widened(y, unit * plot.height)
+        upward, edge = y.tick_marks(max(2, int(plot.height / 34))), 17 if y.label else 1
+        needed = edge + 6 + max((text_width(w, SMALL) for w in upward.values()), default=0)
+        plot = plot._replace(left=max(left, min(needed, WIDEST_MARGIN * self.width)))
+        if equal:
+            x = _widened(x, unit * plot.width)
+        self.plot, self.x, self.y, self.title = plot, x, y, title
+        first = len(self.marks)
+        self._ticks_across(x.tick_marks(max(2, int(plot.width / 44))))
+        self._ticks_upward(upward, edge)
         if title:
-            fit = min(1, (self.width - 8) / text_width(title, HEADING, bold=True))
-            size = max(SMALL, 0.999 * fit * HEADING)
-            self.write(plot.left, plot.top + 15, title, size=size, bold=True, backing=False)
+            heading: Lettering = {"size": size, "bold": True, "valign": "bottom", "backing": False}
+            self.write(plot.left, plot.top + 7, "\n".join(lines), **heading)
         if x.label:
             middle = (plot.left + plot.right) / 2
             self.write(middle, 11, x.label, color=MUTED, align="center", backing=False)
         if y.label:
-            middle, words = (plot.bottom + plot.top) / 2, shortened(y.label, self.height - 16, TEXT)
-            self.marks.append(Label(words, 13, middle, TEXT, MUTED, "center", upright=True))
+            self._name_y_axis(y.label)
+        self.axis_marks = self.marks[first:]
 
-    def _ticks(self) -> None:
-        plot, gap = self.plot, (np.nan, np.nan)
-        rule = []
-        style: Lettering = {"color": MUTED, "align": "right", "backing": False}
-        across = self.x.tick_marks(max(2, int(plot.width / 44)))
-        if across:
-            rule += [(plot.left, plot.bottom), (plot.right, plot.bottom), gap]
-        clear_from = -np.inf
-        for place in sorted(across, key=self.x.share_of):
-            at = plot.left + plot.width * self.x.share_of(place)
-            rule += [(at, plot.bottom), (at, plot.bottom - 4), gap]
-            half = text_width(across[place], SMALL) / 2
+    def _title_lines(self, title: str) -> tuple[list[str], float]:
+        """A title on one line, a little smaller if need be; or else on several."""
+        room = self.width - 8
+        size = min(HEADING, 0.999 * room / max(1, text_width(title, 1, bold=True)))
+        return ([title], size) if size >= SMALL else (wrapped(title, room, TEXT, bold=True), TEXT)
+
+    def _name_y_axis(self, name: str) -> None:
+        room = self.plot.top + 2
+        size = TEXT if text_width(name, TEXT) <= room else SMALL
+        words = shortened(name, room, size)
+        middle = min(
+            (self.plot.bottom + self.plot.top) / 2, self.plot.top + 4 - text_width(words, size) / 2
+        )
+        self.marks.append(Label(words, 13, middle, size, MUTED, "center", upright=True))
+
+    def _ticks_across(self, ticks: Mapping[float, str]) -> None:
+        left, bottom, right, _ = self.plot
+        self.taken.append(Box(left, bottom - 18, right, bottom - 5))
+        rule, clear_from = [(left, bottom), (right, bottom)], -np.inf
+        for place in sorted(ticks, key=self.x.share_of):
+            at = left + self.plot.width * self.x.share_of(place)
+            rule += [GAP, (at, bottom), (at, bottom - 4)]
+            half = text_width(ticks[place], SMALL) / 2
             if clear_from <= at - half and at + half < self.width - 1:
-                self.marks.append(
-                    Label(across[place], at, plot.bottom - 15, SMALL, MUTED, "center")
-                )
+                self.marks.append(Label(ticks[place], at, bottom - 15, SMALL, MUTED, "center"))
                 clear_from = at + half + 6
-        self.taken.append(Box(plot.left, plot.bottom - 18, plot.right, plot.bottom - 5))
-        upward = self.y.tick_marks(max(2, int(plot.height / 34)))
-        if upward:
-            rule += [(plot.left, plot.bottom), (plot.left, plot.top), gap]
-        margin = Box(17 if self.y.label else 1, plot.bottom - 7, plot.left - 5, plot.top + 7)
-        for place, words in upward.items():
-            at = plot.bottom + plot.height * self.y.share_of(place)
-            rule += [(plot.left, at), (plot.left - 3, at), gap]
-            fit = min(1, 0.999 * margin.width / max(1, text_width(words, SMALL)))
-            style["size"] = max(0.75, fit) * SMALL
+        if ticks:
+            self.stroke(rule, MUTED, 0.8)
+
+    def _ticks_upward(self, ticks: Mapping[float, str], edge: float) -> None:
+        left, bottom, _, top = self.plot
+        margin, rule = Box(edge, bottom - 7, left - 5, top + 7), [(left, bottom), (left, top)]
+        style: Lettering = {"color": MUTED, "size": SMALL, "align": "right", "backing": False}
+        for place, words in ticks.items():
+            at = bottom + self.plot.height * self.y.share_of(place)
+            rule += [GAP, (left, at), (left - 3, at)]
             self.write(margin.right, at, words, margin, **style)
-        self.stroke(np.reshape(rule, (-1, 2)), MUTED, 0.8)
+        if ticks:
+            self.stroke(rule, MUTED, 0.8)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         """Where one data point lands on the canvas."""

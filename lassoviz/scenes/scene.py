@@ -8,16 +8,14 @@ from typing import Any
 import numpy as np
 
 from lassoviz.maths.checks import Array
-from lassoviz.maths.conventions import to_convention
 from lassoviz.scenes.controls import Control, Slider, State
 from lassoviz.scenes.layout import Room, tiles
 from lassoviz.scenes.marks import Label, Shape
+from lassoviz.scenes.other_programs import PROGRAMS, their_lambda
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.prediction import Prediction
-from lassoviz.scenes.style import number
 
 Landmarks = Mapping[str, Mapping[str, float]]
-CONVENTIONS = {"sklearn": "scikit-learn's α", "glmnet": "glmnet's lambda", "lars": "lars' lambda"}
 
 
 class Scene(ABC):
@@ -28,6 +26,8 @@ class Scene(ABC):
     size: tuple[float, float] = (760, 300)  # in points
     layout: Sequence[Sequence[float]] = ((1, 1),)  # the relative widths of each row's panels
     n_rows: int | None = None  # rows of data, if λ is the Lasso's: other conventions need it
+    intercept = False  # whether the model has one, as it does if the data was centred
+    standardized = False  # whether λ is for columns that were scaled to unit variance
 
     def backdrop(self, *panels: Any, **_: Any) -> None:  # noqa: B027
         """Draw what never moves. Takes one Panel for each place in `layout`."""
@@ -89,8 +89,8 @@ class Stage:
     ) -> None:
         if not 0.5 <= text_size <= 1.5:
             raise ValueError(f"text_size must be from 0.5 to 1.5, not {text_size!r}")
-        if convention not in (None, *CONVENTIONS):
-            raise ValueError(f"convention must be one of {list(CONVENTIONS)}, not {convention!r}")
+        if convention not in (None, *PROGRAMS):
+            raise ValueError(f"convention must be one of {list(PROGRAMS)}, not {convention!r}")
         self.scene, self.text_size, self.convention = scene, text_size, convention
         self.controls = {control.name: control for control in scene.controls}
         size = scene.size[0] / text_size, scene.size[1] / text_size**0.5
@@ -102,16 +102,26 @@ class Stage:
     def state(self, values: Mapping[str, Any]) -> State:
         """A full, checked state: `values`, and each other control at its opening value.
 
-        A slider's value may be the name of one of its landmarks, such as "threshold".
+        The words on any button will do for a value, such as "threshold".
         """
         if unknown := values.keys() - self.controls.keys():
             known = ", ".join(self.controls)
             raise ValueError(f"this figure has no control {min(unknown)!r}; it has {known}")
         state = {name: values.get(name, control.value) for name, control in self.controls.items()}
+        named: list[tuple[Slider, str]] = []
         for name, control in self.controls.items():
             if isinstance(control, Slider) and isinstance(state[name], str):
-                state[name] = self.landmarks(control, state).get(state[name], state[name])
-        return {name: control.checked(state[name]) for name, control in self.controls.items()}
+                named.append((control, state[name]))
+                state[name] = control.landmarks.get(state[name], control.value)
+            state[name] = control.checked(state[name])
+        for slider, words in named:  # last, since a landmark may move with the other controls
+            places = self.landmarks(slider, state)
+            if words not in places:
+                known = ", ".join(map(repr, places)) or "none"
+                wanted = f"a number or a landmark ({known})"
+                raise ValueError(f"{slider.name} must be {wanted}, not {words!r}")
+            state[slider.name] = slider.checked(places[words])
+        return state
 
     def shown(self, state: State) -> State:
         """`state` as it is drawn: a step past the end of a short walk stands for its last step."""
@@ -124,8 +134,8 @@ class Stage:
         panels = [panel.overlay() for panel in self.backdrop]
         caption = self.scene.draw(*panels, **state)
         if self.convention and self.scene.n_rows and "lam" in state:
-            theirs = number(to_convention(state["lam"], self.convention, self.scene.n_rows), 4)
-            caption += f" For the Lasso, this λ is {CONVENTIONS[self.convention]} = {theirs}."
+            model = self.scene.n_rows, self.scene.intercept, self.scene.standardized
+            caption += " " + their_lambda(state["lam"], self.convention, *model)
         return Picture(self.backdrop, panels, caption)
 
     def question(self, prediction: Prediction) -> Picture:

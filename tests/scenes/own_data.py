@@ -6,7 +6,8 @@ import numpy as np
 def made_up(n, p):
     rng = np.random.default_rng(n + p)
     X = rng.normal(size=(n, p)) + 0.5 * rng.normal(size=(n, 1))
-    return X, X[:, :2] @ (3, -2) + rng.normal(size=n)
+    y = X[:, :2] @ (3, -2) + rng.normal(size=n)
+    return X - X.mean(axis=0), y - y.mean()
 
 
 X, Y = made_up(30, 4)

@@ -1,11 +1,17 @@
 """The drawing kit and the shared parts, on the cases that no chapter's figure reaches."""
 
+from collections import Counter
+from itertools import combinations
+
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.linear_model import Lasso
 
 import lassoviz as lv
 from lassoviz.scenes.axis import Axis
+from lassoviz.scenes.layout import Room, tiles
 from lassoviz.scenes.marks import Box, Label
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.many_features import named_data
@@ -83,3 +89,36 @@ def test_a_listing_is_the_real_body_under_a_plain_heading():
         repr(listing) == "def halved(x, by=2):\n    # a comment\n    return x / by  # and another"
     )
     assert listing in listing._repr_markdown_()
+
+
+@pytest.mark.parametrize("ends", [(-3e5, 3e5), (0, 4e9), (6.1e13, 6.1e13 + 9e5), (-2e-7, 3e-7)])
+def test_ticks_are_whole_legible_and_different_at_any_scale(ends):
+    panel = Panel(380, 250)
+    panel.axes("", Axis("", 0, 1, ticks={}), Axis("", *ends))
+    ticks = labels(panel)
+    assert len(ticks) == len(panel.y.tick_marks(6)) >= 3
+    assert all("…" not in words and label.size >= 10 for words, label in ticks.items())
+
+
+def test_house_prices_are_ticked_in_thousands():
+    assert list(Axis("", -3e5, 3e5).tick_marks(3).values()) == ["−200k", "0", "200k"]
+
+
+def test_a_raw_table_is_fitted_with_an_intercept_and_keeps_its_names():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal((1500, 3, 1980), (400, 1, 20), (80, 3)), columns=[*"abc"])
+    y = (X @ (90, 8000, 0) + rng.normal(5e4, 1e4, 80)).rename("price")
+    scene = lv.figures.waterline(X, y).scene
+    theirs = Lasso(alpha=3000, tol=1e-12).fit(X, y).coef_
+    assert_allclose(lv.lasso_path(scene.X, scene.y).at(2 * 80 * 3000), theirs, rtol=1e-6)
+    assert (scene.names, scene.target) == ([*"abc"], "price")
+
+
+@pytest.mark.parametrize(
+    ("width", "abreast"), [(2000, [3]), (760, [3]), (600, [2, 1]), (300, [1, 1, 1])]
+)
+def test_panels_wrap_when_they_would_be_too_narrow(width, abreast):
+    boxes = tiles((900, 300), ((2, 2, 1),), Room(width, 100))
+    assert list(Counter(box.top for box in boxes).values()) == abreast
+    assert max(box.right for box in boxes) == min(width, 900)
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
