@@ -133,6 +133,8 @@ class Stage:
         state = self.shown(self.state(values))
         panels = [panel.overlay() for panel in self.backdrop]
         caption = self.scene.draw(*panels, **state)
+        for panel in panels:
+            panel.place_labels()
         if self.convention and self.scene.n_rows and "lam" in state:
             model = self.scene.n_rows, self.scene.intercept, self.scene.standardized
             caption += " " + their_lambda(state["lam"], self.convention, *model)
@@ -142,7 +144,10 @@ class Stage:
         """What is shown before the reader has guessed."""
         panels = self._blank_panels()
         prediction.draw(*panels)
-        return Picture(panels, [panel.overlay() for panel in panels], "")
+        overlays = [panel.overlay() for panel in panels]
+        for overlay in overlays:
+            overlay.place_labels()
+        return Picture(panels, overlays, "")
 
     def landmarks(self, slider: Slider, state: State) -> dict[str, float]:
         """A slider's landmarks, fixed and moving, with the other controls at `state`."""
