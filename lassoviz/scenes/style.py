@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from lassoviz.verdicts.phrases import brief
+from lassoviz.maths.digits import brief
 
 INK = "#1f2430"  # the Lasso itself: its objective, its path, its weight
 MUTED = "#5f6673"  # axes, notes, and the loss alone
@@ -16,10 +16,11 @@ PENALTY = "#b0457e"
 RIDGE = "#527d14"
 GOLD = "#f2b705"  # exactly zero
 
-# One for each feature that is named; all dark enough to be used for text.
+# One for each feature that is named, dark enough for bold text. They differ in lightness as well
+# as hue, so that with any kind of colour blindness they stay apart, and apart from LHS and RHS.
 FEATURES = (
-    "#8c6d1f", "#b0457e", "#1b62c4", "#00807a", "#7a4a32",
-    "#5f6673", "#b36200", "#527d14", "#8a3fb8", "#c2343a",
+    "#908868", "#d03a82", "#1b62c4", "#802848", "#705840",
+    "#8888b8", "#b070e8", "#682090", "#185010", "#484068",
 )  # fmt: skip
 PAIR = FEATURES[2], FEATURES[1]  # x₁ and x₂, when they are the only features
 

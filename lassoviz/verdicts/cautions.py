@@ -6,11 +6,12 @@ import numpy as np
 
 from lassoviz.data.wording import listed
 from lassoviz.maths.checks import Mask
+from lassoviz.maths.digits import brief
 from lassoviz.maths.optimality import excess
 from lassoviz.verdicts.estimators import Estimator
 from lassoviz.verdicts.fit import Fit
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.phrases import brief, in_lambdas
+from lassoviz.verdicts.phrases import in_lambdas
 
 
 def difference(fit: Fit, before: Mask, after: Mask) -> str:

@@ -7,7 +7,8 @@ import textwrap
 import unicodedata
 from typing import TYPE_CHECKING, NamedTuple
 
-from lassoviz.verdicts.phrases import brief, in_lambdas
+from lassoviz.maths.digits import brief
+from lassoviz.verdicts.phrases import in_lambdas
 
 if TYPE_CHECKING:
     from lassoviz.verdicts.explanation import Explanation

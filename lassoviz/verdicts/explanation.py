@@ -10,12 +10,12 @@ import pandas as pd
 from lassoviz.data.wording import counted, position_of
 from lassoviz.maths.checks import Array, checked_lambda
 from lassoviz.maths.conventions import to_convention
+from lassoviz.maths.digits import brief
 from lassoviz.verdicts import display
 from lassoviz.verdicts.cautions import difference, model_cautions, scale_cautions
 from lassoviz.verdicts.estimators import Estimator
 from lassoviz.verdicts.fit import FOLDS, Fit
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.phrases import brief
 from lassoviz.verdicts.reasons import reason
 from lassoviz.verdicts.recipe import recipe
 

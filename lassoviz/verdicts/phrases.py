@@ -1,10 +1,6 @@
 """Numbers as they appear in a reason, in characters that any terminal or spreadsheet can show."""
 
-
-def brief(value: float, digits: int = 3) -> str:
-    """A few significant digits, without an exponent for everyday sizes."""
-    whole = 10 ** (digits - 1) <= abs(value) < 1e7
-    return f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}"
+from lassoviz.maths.digits import brief
 
 
 def ratio(value: float) -> str:

@@ -1,8 +1,9 @@
 """Each verdict in plain words, worked out from the numbers."""
 
 from lassoviz.data.wording import listed
+from lassoviz.maths.digits import brief
 from lassoviz.verdicts.judgement import Judgement, Rival
-from lassoviz.verdicts.phrases import brief, in_lambdas, ratio
+from lassoviz.verdicts.phrases import in_lambdas, ratio
 
 
 def reason(judgement: Judgement, j: int) -> str:
