@@ -147,7 +147,10 @@ class Canvas:
         size, bold = style.get("size", TEXT), style.get("bold", False)
         align, color = style.get("align", "left"), style.get("color", INK)
         if backing:
-            self.patch(corners(box, 1.5, -1), PAPER, alpha=BACKING)
+            sheet = np.array(corners(box, 1.5, -1))
+            self.marks.append(
+                Shape(sheet, "polygon", None, fill=PAPER, alpha=BACKING, name="backing")
+            )
         x = box.left + SHARE_LEFT_OF_ANCHOR[align] * box.width
         for k, line in enumerate(lines):
             baseline = box.top - size * (LEADING * k + 0.97)

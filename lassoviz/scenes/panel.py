@@ -1,8 +1,7 @@
 """A panel is a canvas with axes: it draws in the data's own coordinates."""
 
-import copy
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, Self, TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack
 
 import numpy as np
 from matplotlib.path import Path
@@ -38,12 +37,6 @@ class Panel(Canvas):
     plot: Box
     title: str
     axis_marks: Sequence[Mark] = ()  # those of `marks` that draw the title and the axes
-
-    def overlay(self) -> Self:
-        """An empty sheet to lay over this one, with the same axes."""
-        sheet = copy.copy(self)
-        sheet.marks, sheet.taken = [], self.taken.copy()
-        return sheet
 
     def axes(
         self,
@@ -194,13 +187,31 @@ class Panel(Canvas):
         if isinstance(xs, float | int) and isinstance(ys, float | int):
             x, y = self.point(xs, ys)
             points = np.array([(x, y)]) if left <= x <= right and bottom <= y <= top else NOWHERE
+            given = 1
         else:
             points = self.place(xs, ys)
+            given = len(points)
             points = points[((points >= (left, bottom)) & (points <= (right, top))).all(axis=1)]
         color, alpha, name = ink.get("color", INK), ink.get("alpha", 1.0), ink.get("name", "")
-        self.marks.append(Shape(points, "dots", color, width, alpha=alpha, name=name))
+        self.marks.append(
+            Shape(
+                points, "dots", color, width, alpha=alpha, name=name, left_out=given - len(points)
+            )
+        )
         if hollow:
             self.spots(points, PAPER, width - 3.4)
+
+    def marker(self, x: float, y: float, **ink: Unpack[Ink]) -> None:
+        """One dot; or, for a point beyond the axes, an arrowhead on their edge pointing to it."""
+        if self.shows(x, y):
+            self.dots(x, y, **ink)
+            return
+        point = np.clip(self.point(x, y), -FAR, FAR)
+        tip = point.clip(self.plot[:2], self.plot[2:])
+        back = ink.get("width", 8.0) * (tip - point) / np.hypot(*(tip - point))
+        side, color = 0.6 * back[::-1] * (1, -1), ink.get("color", INK)
+        self.patch([tip, tip + back + side, tip + back - side], color, color)
+        self.marks.append(Shape(tip[None], "dots", color, name=ink.get("name", "")))
 
     def ring(self, x: float, y: float, **ink: Unpack[Ink]) -> None:
         """A hollow marker that later labels keep off."""
@@ -228,10 +239,14 @@ class Panel(Canvas):
         dy: float = 0,
         **style: Unpack[Lettering],
     ) -> Box:
-        """A label (dx, dy) points from a data point. It stays on the panel and dodges others."""
+        """A label (dx, dy) points from a data point. It steps aside from ink and other labels."""
         across, up = self.point(x, y)
-        room = Box(self.plot.left + 2, self.plot.bottom + 1, self.width - 1, self.plot.top + 6)
-        return self.write(across + dx, up + dy, text, room, **style)
+        return self.write_loosely(across + dx, up + dy, text, self.label_room, **style)
+
+    @property
+    def label_room(self) -> Box:
+        """Where a label may go: clear of the ticks and the title."""
+        return Box(self.plot.left + 2, self.plot.bottom + 1, self.width - 1, self.plot.top + 6)
 
     def label_ends(self, x: float, ends: Sequence[LineEnd]) -> None:
         """Name lines that end at x: never overlapping, nor out of order."""
@@ -241,8 +256,9 @@ class Panel(Canvas):
         at_start = self.x.share_of(x) < 0.5
         beside: Lettering = {"size": SMALL, "backing": False}
         beside["align"] = "right" if at_start else "left"
-        for (height, words, style), dy in zip(ends, (places - wanted).tolist(), strict=True):
-            self.text(x, height, words, -5 if at_start else 6, dy, **(beside | style))
+        across = self.point(x, self.y.start)[0] + (-5 if at_start else 6)
+        for (_, words, style), up in zip(ends, places.tolist(), strict=True):
+            self.write(across, up, words, self.label_room, **(beside | style))
 
     def note(self, across: float, up: float, text: str, **style: Unpack[Lettering]) -> Box:
         """A label placed by shares of the axes: (0, 1) is their top left corner."""

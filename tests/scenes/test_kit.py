@@ -21,6 +21,7 @@ from tests.scenes.survey import ink_of
 
 
 def labels(panel):
+    panel.place_labels()
     return {mark.text: mark for mark in panel.marks if isinstance(mark, Label)}
 
 
