@@ -1,6 +1,7 @@
 from . import exercises as exercises
 from . import figures as figures
 from .data.dots import blue_dots as blue_dots
+from .data.examples import breast_cancer as breast_cancer
 from .data.examples import diabetes as diabetes
 from .exploring import explore as explore
 from .listing import source as source
