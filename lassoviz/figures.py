@@ -17,6 +17,12 @@ from lassoviz.scenes.chapters import (
     ch7_knots,
     ch8_choosing,
     ch8_trust,
+    ch10_crowd,
+    ch10_few_or_many,
+    ch10_redraws,
+    ch12_posterior,
+    ch12_relatives,
+    ch12_sharing,
 )
 from lassoviz.scenes.explorer.scenes import Explorer, OneCase, Overview
 
@@ -62,3 +68,12 @@ resampled = figure_of(ch8_trust.Resampled)
 verdicts = figure_of(Overview)
 one_case = figure_of(OneCase)
 explorer = figure_of(Explorer)
+
+bias_and_variance = figure_of(ch10_redraws.BiasAndVariance)
+crowd_of_bystanders = figure_of(ch10_crowd.CrowdOfBystanders)
+few_or_many = figure_of(ch10_few_or_many.FewOrMany)
+
+relatives = figure_of(ch12_relatives.Relatives)
+near_twins = figure_of(ch12_sharing.NearTwins)
+round_wall = figure_of(ch12_sharing.RoundWall)
+peak_and_mean = figure_of(ch12_posterior.PeakAndMean)
