@@ -1,20 +1,32 @@
 """Four ways downhill. Each yields its starting point, and then every step that it takes."""
 
-import warnings
 from collections.abc import Iterator
 
 import numpy as np
 
 from lassoviz.maths.checks import Array
 from lassoviz.maths.optimality import excess
-from lassoviz.maths.steps import ConvergenceWarning, Step, checks_arguments
+from lassoviz.maths.steps import SolverStep, checks_arguments, warn_unfinished
 from lassoviz.maths.univariate import soft_threshold
+
+ROUNDING = 1e-14  # of a long sum, as a share of its terms' total size
 
 
 def safe_step_size(X: Array, lam: float = 0) -> float:
     """Half of 1/(σ²max + λ), the step size at which descent on RSS + λ‖w‖² stops converging."""
     curvature = float(np.linalg.norm(X, 2)) ** 2 + lam
     return 0.5 / curvature if curvature else 1.0
+
+
+def rounding_in_pulls(X: Array, y: Array, w: Array) -> Array:
+    """How far rounding may put each pull out. A pull that beats λ by less is tied with it."""
+    sizes = abs(X)
+    return 2 * ROUNDING * (abs(y) + sizes @ abs(w)) @ sizes
+
+
+def strongest_pulls(X: Array, y: Array, w: Array) -> Array:
+    """The most that each feature could pull on y; or, if y is all zeros, on what `w` leaves."""
+    return np.asarray(2 * np.linalg.norm(X, axis=0) * np.linalg.norm(y if y.any() else X @ w))
 
 
 @checks_arguments
@@ -24,16 +36,16 @@ def gradient_descent(
     lam: float = 0,
     step_size: float | None = None,
     steps: int = 1000,
-    start: Array | None = None,
-) -> Iterator[Step]:
+    start: Array | float = 0,
+) -> Iterator[SolverStep]:
     """Minimize RSS + λ‖w‖² (ridge; least squares at λ = 0): decay, then follow the pulls."""
     step_size = step_size or safe_step_size(X, lam)
-    w = np.array(start)
-    yield Step(w.copy())
+    w = np.zeros(X.shape[1]) + start
+    yield SolverStep(w.copy())
     for _ in range(steps):
         pulls = 2 * (X.T @ (y - X @ w))
         w = (1 - 2 * step_size * lam) * w + step_size * pulls
-        yield Step(w.copy())
+        yield SolverStep(w.copy())
 
 
 @checks_arguments
@@ -43,16 +55,16 @@ def subgradient_descent(
     lam: float,
     step_size: float | None = None,
     steps: int = 1000,
-    start: Array | None = None,
-) -> Iterator[Step]:
+    start: Array | float = 0,
+) -> Iterator[SolverStep]:
     """Descend RSS + λ‖w‖₁ as if it had no kinks. Weights jitter round zero, and never stay."""
     step_size = step_size or safe_step_size(X)
-    w = np.array(start)
-    yield Step(w.copy())
+    w = np.zeros(X.shape[1]) + start
+    yield SolverStep(w.copy())
     for _ in range(steps):
         pulls = 2 * (X.T @ (y - X @ w))
         w = w + step_size * (pulls - lam * np.sign(w))
-        yield Step(w.copy())
+        yield SolverStep(w.copy())
 
 
 @checks_arguments
@@ -62,16 +74,18 @@ def proximal_gradient(
     lam: float,
     step_size: float | None = None,
     steps: int = 1000,
-    start: Array | None = None,
-) -> Iterator[Step]:
+    start: Array | float = 0,
+) -> Iterator[SolverStep]:
     """Minimize RSS + λ‖w‖₁: a gradient step on RSS alone, then the soft threshold."""
     step_size = step_size or safe_step_size(X)
-    w = np.array(start)
-    yield Step(w.copy())
+    w = np.zeros(X.shape[1]) + start
+    rounding = rounding_in_pulls(X, y, np.zeros_like(w))
+    yield SolverStep(w.copy())
     for _ in range(steps):
         pulls = 2 * (X.T @ (y - X @ w))
-        w = np.array([soft_threshold(wj, step_size * lam) for wj in w + step_size * pulls])
-        yield Step(w.copy())
+        w = soft_threshold(w + step_size * pulls, step_size * lam)
+        w[abs(w) < step_size * rounding] = 0  # a tie with λ is a zero
+        yield SolverStep(w.copy())
 
 
 @checks_arguments
@@ -81,19 +95,21 @@ def coordinate_descent(
     lam: float,
     tolerance: float = 1e-9,
     sweeps: int = 10_000,
-    start: Array | None = None,
-) -> Iterator[Step]:
+    start: Array | float = 0,
+) -> Iterator[SolverStep]:
     """Minimize RSS + λ‖w‖₁ one weight at a time: each step is a one-feature Lasso."""
-    w = np.array(start)
-    Sx, residual = (X**2).sum(axis=0), y - X @ w
-    allowed = tolerance * 2 * np.sqrt(Sx * (y @ y or residual @ residual))  # of the largest pull
-    yield Step(w.copy())
+    w = np.zeros(X.shape[1]) + start
+    Sx = (X**2).sum(axis=0)
+    allowed = tolerance * strongest_pulls(X, y, w)
+    yield SolverStep(w.copy())
     for _ in range(sweeps):
+        residual, tie = y - X @ w, lam + rounding_in_pulls(X, y, w)
         for j, x in enumerate(X.T):
             residual += w[j] * x  # what the other features leave unexplained
-            w[j] = soft_threshold(2 * (x @ residual), lam) / (2 * Sx[j]) if Sx[j] else 0
+            pull = 2 * (x @ residual)
+            w[j] = soft_threshold(pull, lam) / (2 * Sx[j]) if abs(pull) > tie[j] else 0
             residual -= w[j] * x
-            yield Step(w.copy(), j)
+            yield SolverStep(w.copy(), j)
         if (excess(2 * (X.T @ residual), w, lam) <= allowed).all():
             return
-    warnings.warn(f"not yet optimal after {sweeps} sweeps", ConvergenceWarning, stacklevel=2)
+    warn_unfinished(f"not yet optimal after {sweeps} sweeps")

@@ -6,7 +6,7 @@ import numpy as np
 
 from lassoviz.maths.checks import Array
 from lassoviz.maths.descent import safe_step_size
-from lassoviz.maths.steps import Step, checks_arguments
+from lassoviz.maths.steps import SolverStep, checks_arguments
 
 
 def objective(X: Array, y: Array, w: Array, lam: float) -> float:
@@ -21,24 +21,24 @@ def gradient(X: Array, y: Array, w: Array, lam: float) -> Array:
 
 @checks_arguments
 def newton(
-    X: Array, y: Array, lam: float, steps: int = 100, start: Array | None = None
-) -> Iterator[Step]:
+    X: Array, y: Array, lam: float, steps: int = 100, start: Array | float = 0
+) -> Iterator[SolverStep]:
     """Jump to the bottom of the bowl that has the objective's present slope and curvature."""
-    w, curvature = np.array(start), 2 * X.T @ X
-    yield Step(w.copy())
+    w, curvature = np.zeros(X.shape[1]) + start, 2 * X.T @ X
+    yield SolverStep(w.copy())
     for _ in range(steps):
         w = w - np.linalg.lstsq(curvature, gradient(X, y, w, lam))[0]
-        yield Step(w.copy())
+        yield SolverStep(w.copy())
 
 
 @checks_arguments
 def bfgs(
-    X: Array, y: Array, lam: float, steps: int = 100, start: Array | None = None
-) -> Iterator[Step]:
+    X: Array, y: Array, lam: float, steps: int = 100, start: Array | float = 0
+) -> Iterator[SolverStep]:
     """Newton's method with a line search, and a curvature learnt from how the slope changes."""
-    w, eye = np.array(start), np.eye(X.shape[1])
+    w, eye = np.zeros(X.shape[1]) + start, np.eye(X.shape[1])
     inverse = safe_step_size(X) * eye  # our guess at one over the curvature
-    yield Step(w.copy())
+    yield SolverStep(w.copy())
     for _ in range(steps):
         slope = gradient(X, y, w, lam)
         move = line_search(X, y, lam, w, -inverse @ slope)
@@ -48,7 +48,7 @@ def bfgs(
         mend = eye - np.outer(move, change) / (move @ change)
         inverse = mend @ inverse @ mend.T + np.outer(move, move) / (move @ change)
         w = w + move
-        yield Step(w.copy())
+        yield SolverStep(w.copy())
 
 
 def line_search(X: Array, y: Array, lam: float, w: Array, direction: Array) -> Array:

@@ -1,5 +1,5 @@
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise, product
 
 import numpy as np
 import pytest
@@ -83,6 +83,31 @@ def test_coordinate_descent_does_not_stop_early_on_awkward_columns(kind):
     X, y = kind(np.random.default_rng(0), 50, 6)
     expected = X @ lv.lasso_path(X, y).at(1e-9)
     assert_allclose(X @ last(lv.coordinate_descent(X, y, 1e-9)), expected, atol=1e-6)
+
+
+@pytest.mark.parametrize("algorithm", [lv.coordinate_descent, lv.proximal_gradient])
+@pytest.mark.parametrize("p", [1, 4])
+def test_at_exactly_the_threshold_every_weight_is_exactly_zero(algorithm, p):
+    rng = np.random.default_rng(p)
+    for n in rng.integers(5, 300, 40):
+        X = rng.normal(size=(n, p)) * 10 ** rng.uniform(-4, 4)
+        y = rng.normal(size=n) * 10 ** rng.uniform(-4, 4)
+        thresholds = [lv.lambda_max(X, y), max(lv.Univariate(x, y).threshold for x in X.T)]
+        least_squares = lv.ridge(X, y, 0)
+        # From the answer's own side, proximal gradient only ever gets nearer to zero.
+        starts = [0, -1, 1, 1e6] if algorithm is lv.coordinate_descent else [0]
+        for lam, start in product(thresholds, starts):
+            steps = islice(algorithm(X, y, lam, start=start * least_squares), 200 if start else 9)
+            assert not last(steps).any()
+
+
+def test_a_pull_that_barely_beats_lambda_still_earns_a_weight():
+    lam = lv.lambda_max(X, y) * (1 - 1e-11)
+    assert last(lv.coordinate_descent(X, y, lam)).max() == pytest.approx(lam * 1e-11 / 2, rel=0.01)
+
+
+def test_one_number_starts_every_weight():
+    assert next(lv.coordinate_descent(X, y, 1, start=2)).weights.tolist() == [2] * 10
 
 
 def test_running_out_of_steps_is_said_aloud():

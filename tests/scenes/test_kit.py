@@ -76,22 +76,6 @@ def test_numbers_are_typeset(value, text):
     assert number(value) == text
 
 
-def test_a_listing_is_the_real_body_under_a_plain_heading():
-    @staticmethod
-    def halved(
-        x: float,
-        by: int = 2,
-    ) -> float:
-        # a comment
-        return x / by  # and another
-
-    listing = lv.source(halved.__func__)
-    assert (
-        repr(listing) == "def halved(x, by=2):\n    # a comment\n    return x / by  # and another"
-    )
-    assert listing in listing._repr_markdown_()
-
-
 @pytest.mark.parametrize("ends", [(-3e5, 3e5), (0, 4e9), (6.1e13, 6.1e13 + 9e5), (-2e-7, 3e-7)])
 def test_ticks_are_whole_legible_and_different_at_any_scale(ends):
     panel = Panel(380, 250)

@@ -14,7 +14,7 @@ from lassoviz.maths.newton import bfgs, newton
 from lassoviz.maths.optimality import excess
 from lassoviz.maths.paths import lasso_path
 from lassoviz.maths.race import sweeps
-from lassoviz.maths.steps import Step
+from lassoviz.maths.steps import SolverStep
 from lassoviz.maths.univariate import Univariate
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Choice, lambda_slider, log_stops, step_slider
@@ -67,7 +67,7 @@ class MissedZero(OneFeature):
         if lam != known:
             X, y, start = self.dots.x[:, None], self.dots.y, np.array([-self.side * self.one])
             steps = (
-                [Step(start), Step(ridge(X, y, lam=0))],
+                [SolverStep(start), SolverStep(ridge(X, y, lam=0))],
                 subgradient_descent(X, y, lam, self.step_size, start=start),
                 newton(X, y, lam, start=start),
                 bfgs(X, y, lam, start=start),

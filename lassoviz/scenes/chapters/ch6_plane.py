@@ -8,10 +8,10 @@ import numpy as np
 
 from lassoviz.data.pairs import correlated_pair
 from lassoviz.maths.checks import Array
-from lassoviz.maths.creases import FUSED, LASSO, contour, fused_descent, fused_minimum, height
 from lassoviz.maths.descent import coordinate_descent
 from lassoviz.maths.paths import Path, lasso_path
-from lassoviz.maths.steps import Step
+from lassoviz.maths.steps import SolverStep
+from lassoviz.maths.two_weights import FUSED, LASSO, contour, fused_descent, height
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import (
     Coordinates,
@@ -162,7 +162,7 @@ class Stall(Scene):
     title = "Coordinate descent works because the creases run along the axes"
     size = (760, 370)
     last, start = 10, np.array([-1.0, 2.6])
-    X, y = correlated_pair(0.3, (2, 1))
+    X, y = correlated_pair(0.3, (1.7, 1.7))
     controls = (
         step_slider(last, 3, {"start": 0, "end": last}, 1.1),
         lambda_slider(4, even_stops(0, 6), {"0": 0, "2": 2, "4": 4, "6": 6}),
@@ -184,7 +184,7 @@ class Stall(Scene):
         X, y, start = self.X, self.y, self.start
         steps, lowest = coordinate_descent(X, y, lam, start=start), self.path.at(lam)
         left = self.follow(lasso, steps, step, lam, LASSO, lowest)
-        steps, lowest = fused_descent(X, y, lam, start=start), fused_minimum(X, y, lam)
+        steps, lowest = fused_descent(X, y, lam, start=start), np.full(2, 1.7)
         right = self.follow(fused, steps, step, lam, FUSED, lowest)
         did = f"moves {WEIGHTS[(step - 1) % 2]} to its best value" if step else "is the start"
         return f"Step {step} {did}. With the Lasso's penalty {left}. With the diagonal one {right}."
@@ -192,7 +192,7 @@ class Stall(Scene):
     def follow(
         self,
         panel: Panel,
-        steps: Iterator[Step],
+        steps: Iterator[SolverStep],
         step: int,
         lam: float,
         facets: Array,

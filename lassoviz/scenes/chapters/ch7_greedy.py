@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array, checked_positive
-from lassoviz.maths.forward import forward_selection, forward_stagewise
+from lassoviz.maths.forward import best_offers, forward_selection, forward_stagewise
 from lassoviz.maths.least_squares import unit_columns
 from lassoviz.maths.paths import lars
-from lassoviz.maths.savings import savings
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, log_stops, step_slider
 from lassoviz.scenes.panel import Panel
@@ -56,7 +55,7 @@ class GreedyLeaps(ManyFeatures):
         self.order = [step.feature for step in steps if step.feature is not None]
         self.weights = np.array([step.weights for step in steps])
         self.rss = ((y - self.weights @ X.T) ** 2).sum(axis=1)
-        self.offers = list(savings(X, y, self.order))
+        self.offers = [offers for _, offers in islice(best_offers(X, y), MOST_STEPS)]
         self.features, last = cast_of(self.names, self.weights), len(self.order)
         self.controls = [step_slider(last, min(4, last), {"start": 0, "end": last}, 1.2)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lassoviz.maths.checks import Array
-from lassoviz.maths.steps import Step, checks_arguments
+from lassoviz.maths.steps import SolverStep, checks_arguments
 from lassoviz.maths.univariate import soft_threshold
 
 # A penalty is λ × the largest of facets @ w, so the objective is the highest of several bowls.
@@ -23,33 +23,25 @@ def contour(X: Array, y: Array, lam: float, facets: Array, lowest: Array, throug
     rise = height(X, y, through, lam, facets) - height(X, y, lowest, lam, facets)
     if rise < 1e-12:
         return np.array([through])
-    angles = np.linspace(0, 2 * np.pi, 721)
+    angles = np.linspace(0, 2 * np.pi, 361)
     angles += np.arctan2(*(through - lowest)[::-1])
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
     # Along a ray each bowl is a·t² + b·t + c above the level, and the first to get there counts.
     a = ((rays @ X.T) ** 2).sum(axis=1, keepdims=True)
     b = rays @ (lam * facets - 2 * (y - X @ lowest) @ X).T
     c = lam * (facets @ lowest - (facets @ lowest).max()) - rise
-    reach = ((np.sqrt(b**2 - 4 * a * c) - b) / (2 * a)).min(axis=1, keepdims=True)
-    return np.asarray(lowest + reach * rays)
+    distances = ((np.sqrt(b**2 - 4 * a * c) - b) / (2 * a)).min(axis=1, keepdims=True)
+    return np.asarray(lowest + distances * rays)
 
 
 @checks_arguments
 def fused_descent(
-    X: Array, y: Array, lam: float, sweeps: int = 100, start: Array | None = None
-) -> Iterator[Step]:
+    X: Array, y: Array, lam: float, sweeps: int = 100, start: Array | float = 0
+) -> Iterator[SolverStep]:
     """Coordinate descent on RSS + λ|w₁ − w₂|: each weight's kink is at the other's value."""
-    w = np.array(start)
-    yield Step(w.copy())
+    w = np.zeros(X.shape[1]) + start
+    yield SolverStep(w.copy())
     for j in [0, 1] * sweeps:
         x, w[j] = X[:, j], w[1 - j]
         w[j] += soft_threshold(2 * x @ (y - X @ w), lam) / (2 * x @ x)
-        yield Step(w.copy(), j)
-
-
-def fused_minimum(X: Array, y: Array, lam: float) -> Array:
-    """The lowest point of RSS + λ|w₁ − w₂|: the bottom of one of its bowls, or on the diagonal."""
-    bottoms = [np.linalg.solve(X.T @ X, y @ X - lam * facet / 2) for facet in FUSED]
-    both = X.sum(axis=1)
-    candidates = [np.full(2, both @ y / (both @ both)), *bottoms]
-    return min(candidates, key=lambda w: height(X, y, w, lam, FUSED))
+        yield SolverStep(w.copy(), j)
