@@ -43,6 +43,7 @@ def test_the_numbers():
         text.says("about 2n = {}", 2 * ROWS)
         text.says("As the features near {}", ROWS)
         text.says("It ends at {}, … would score {}", errors(1000)[0], CROWD.truth @ CROWD.truth)
+        text.says("At {} features the caption shows a", lambda p: CROWD.lasso(int(p))[3:].any())
         text.says("The Lasso ends at {}", errors(1000)[1])
 
         text.says("has {} uncorrelated features and 400 rows", sparsity.FEATURES)

@@ -8,13 +8,15 @@ import numpy as np
 from lassoviz.maths.bystanders import MOST_FEATURES, ROWS, Crowd, wall_for
 from lassoviz.maths.simulation import REAL
 from lassoviz.scenes.axis import Axis
-from lassoviz.scenes.controls import Slider, log_stops
+from lassoviz.scenes.controls import Slider, even_stops
 from lassoviz.scenes.panel import Panel
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Estimate, Prediction
 from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import BLUE, FAINT, GOLD, INK, LHS, MUTED, RED, RHS, SMALL, number
 
 FEWEST_FEATURES = 10
+WILDEST_GUESS = 500  # the question's axis runs this far, so that it gives nothing away
 COUNTS = sorted({round(p) for p in np.geomspace(FEWEST_FEATURES, MOST_FEATURES, 201).tolist()})
 
 
@@ -45,7 +47,7 @@ class CrowdOfBystanders(Scene):
         return Scores(error(self.crowd.least_squares(p)), error(w), *map(int, kept))
 
     def backdrop(self, pulls: Panel, errors: Panel) -> None:
-        self.set_axes(pulls, errors)
+        self.set_axes(pulls, errors, strongest=105)
         squares, lasso = np.array([self.scores(p)[:2] for p in COUNTS]).T
         errors.line(ROWS, [errors.y.start, errors.y.end], color=FAINT, width=1)
         errors.text(ROWS, 0.03, "as many\nas rows", dx=5, color=MUTED, size=SMALL, backing=False)
@@ -54,9 +56,10 @@ class CrowdOfBystanders(Scene):
         for words, error, color in (("least\nsquares", squares, BLUE), ("Lasso", lasso, INK)):
             errors.text(MOST_FEATURES, error[-1], words, 8, color=color, size=SMALL, backing=False)
 
-    def set_axes(self, pulls: Panel, errors: Panel) -> None:
+    def set_axes(self, pulls: Panel, errors: Panel, strongest: float) -> None:
         places = Axis("feature number (log scale)", REAL, 1.1 * MOST_FEATURES, log=True)
-        pulls.axes("The bystanders' pulls", places, Axis("pull on the noise", -105, 105), left=62)
+        sizes = Axis("pull on the noise", -strongest, strongest)
+        pulls.axes("The bystanders' pulls", places, sizes, left=62)
         counts = Axis("features (log scale)", FEWEST_FEATURES, MOST_FEATURES, log=True)
         heights = Axis("avoidable error (log scale)", 0.01, 1000, log=True)
         errors.axes("Error on new rows", counts, heights, left=62, right=54)
@@ -92,7 +95,7 @@ class CrowdOfBystanders(Scene):
             self.draw_question,
             Estimate(
                 "its pull",
-                log_stops(30, 5000),
+                even_stops(40, WILDEST_GUESS),
                 right=float(many),
                 tolerance=0.25 * float(many),
                 too_low="More tickets do win a larger prize.",
@@ -103,5 +106,6 @@ class CrowdOfBystanders(Scene):
         )
 
     def draw_question(self, pulls: Panel, errors: Panel) -> None:
-        self.set_axes(pulls, errors)
+        self.set_axes(pulls, errors, strongest=WILDEST_GUESS)
         self.draw_pulls(pulls, FEWEST_FEATURES)
+        draw_unknown(pulls, across=0.9)

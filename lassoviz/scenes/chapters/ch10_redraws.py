@@ -11,6 +11,7 @@ from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider
 from lassoviz.scenes.panel import LineEnd, Panel
 from lassoviz.scenes.parts.path_view import draw_walls
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import BLUE, DATA, GOLD, MUTED, PURPLE, RED, SMALL, number
@@ -102,7 +103,7 @@ class BiasAndVariance(Scene):
         self.draw_fits(fits, pull[:LINES_SHOWN] / (2 * SX), 1.0)
         pulls.area(*histogram(pull, PULL_BIN), color=MUTED)
         draw_weights(weights, pull / (2 * SX), 1.0)
-        errors.note(0.5, 0.5, "?", size=28, color=MUTED, align="center")
+        draw_unknown(errors)
 
 
 def best_lambda(truth: float) -> float:
@@ -133,7 +134,7 @@ def draw_weights(panel: Panel, w: Array, truth: float) -> None:
     panel.line(truth, [0, 0.8 * top], color=BLUE, dash="dashed", name="truth")
     panel.text(truth, 0.7 * top, "true weight", dx=8, color=BLUE, size=SMALL, backing=False)
     if zeros:
-        panel.box(-WEIGHT_BIN / 2, WEIGHT_BIN / 2, 0, zeros, color=GOLD, name="zeros")
+        panel.box(-WEIGHT_BIN / 4, WEIGHT_BIN / 4, 0, zeros, color=GOLD, name="zeros")
         words = f"{zeros} at\nzero" + (" ↑" if zeros > top else "")
         panel.text(0, 0.85 * top, words, dx=-8, align="right", size=SMALL, bold=True, backing=False)
 

@@ -1,7 +1,5 @@
 """The Lasso's relatives: change the V, and see what the guy makes of the new ground."""
 
-from functools import partial
-
 import numpy as np
 
 from lassoviz.maths.checks import Array
@@ -9,8 +7,9 @@ from lassoviz.maths.penalties import BestSubset, ElasticNet, MinimaxConcave, Pen
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Choice, Slider, even_stops
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.guy import HEIGHT, draw_guy, say
+from lassoviz.scenes.parts.guy import HEIGHT, Mood, draw_guy, say
 from lassoviz.scenes.parts.one_feature import draw_best
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Prediction, Sketch
 from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import BLUE, INK, LHS, MUTED, PENALTY, RHS, SMALL, TEXT, number
@@ -51,7 +50,7 @@ class Relatives(Scene):
         weights.line(PULLS, PULLS / 2, color=BLUE, width=1.4, dash="dashed")
         weights.text(4.6, 2.75, "least squares", color=BLUE, size=SMALL, align="right")
         weights.line(*self.graphs["Lasso"], color=MUTED, width=1.4, dash="dotted")
-        weights.text(PULLS[-1], 0.3, "Lasso", color=MUTED, size=SMALL, align="right")
+        weights.text(PULLS[-1], 0.6, "Lasso", color=MUTED, size=SMALL, align="right")
 
     def draw(self, charge: Panel, ground: Panel, weights: Panel, pull: float, penalty: str) -> str:
         chosen = PENALTIES[penalty]
@@ -83,7 +82,7 @@ class Relatives(Scene):
     def draw_question(self, charge: Panel, ground: Panel, weights: Panel) -> None:
         self.backdrop(charge, ground, weights)
         draw_charge(charge, PENALTIES["best subset"])
-        ground.note(0.5, 0.5, "?", size=28, color=MUTED, align="center")
+        draw_unknown(ground)
 
 
 def graph_of(penalty: Penalty) -> tuple[Array, Array]:
@@ -116,13 +115,16 @@ def draw_ground(panel: Panel, penalty: Penalty, pull: float, other: float | None
     if isinstance(penalty, BestSubset):  # zero is a pit, with sheer sides
         floor, rim = height(np.array([0, 1e-9])).tolist()
         panel.line(0, [floor, rim], color=INK, width=1.2, dash="dashed")
-        if panel.shows(0, floor):
-            panel.dots(0, floor, width=6)
-    stand = partial(draw_guy, panel, height, facing=0, scale=GUY_SCALE)
+        panel.line([-0.2, 0.2], floor, width=2)
+
+    def stand(at: float, mood: Mood) -> tuple[float, float]:
+        level = float(height(np.array(at)))  # for both feet: beside a pit there is no footing
+        return draw_guy(panel, lambda ws: np.full_like(ws, level), at, 0, mood, scale=GUY_SCALE)
+
     if other is not None and fits(panel, other, float(height(np.array(other)))):
-        stand(other, mood="peering")
+        stand(other, "peering")
     draw_best(panel, w, 0.0, w, name="lowest")
-    head = stand(w)
+    head = stand(w, "pleased")
     if other is None:
         say(panel, head, f"Home, at {number(w)}!" if w else "Exactly zero!", TEXT)
 

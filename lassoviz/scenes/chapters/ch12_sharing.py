@@ -12,7 +12,7 @@ from lassoviz.scenes.controls import Coordinates, Points, Slider, State, even_st
 from lassoviz.scenes.panel import LineEnd, Panel
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
-from lassoviz.scenes.style import BLUE, GOLD, INK, MUTED, PAIR, RHS, SMALL, Dash, number
+from lassoviz.scenes.style import BLUE, DATA, GOLD, INK, MUTED, PAIR, RHS, SMALL, Dash, number
 
 LAM, CORRELATION, AVERAGE_PULL, LEAD = 4.0, 0.99, 10.0, 0.2
 NAMES = "x₁", "x₂"
@@ -74,7 +74,7 @@ class NearTwins(Scene):
         return Prediction(
             f"Alone, the twins pull with {first} and {second}. How does the Lasso divide the "
             "weight between them?",
-            self.backdrop,
+            self.draw_question,
             Pick(
                 {
                     "about evenly": "That would be fair, but the V gives no reward for sharing.",
@@ -86,6 +86,19 @@ class NearTwins(Scene):
             f"x₁ gets {twins(LEAD, 0)[0]:.2f}, and x₂ exactly zero.",
             {"lead": LEAD, "mu": 0.0},
         )
+
+    def draw_question(self, scatter: Panel, pulls: Panel) -> None:
+        first, own = np.random.default_rng(0).standard_normal((2, 60))
+        second = CORRELATION * first + math.sqrt(1 - CORRELATION**2) * own
+        across, up = (Axis(name, -3, 3, ticks={0: "0"}) for name in NAMES)
+        scatter.axes("The twins", across, up, left=46)
+        scatter.dots(first, second, color=DATA, width=5.5)
+        names = Axis("", -0.8, 1.8, ticks=dict(enumerate(NAMES)))
+        pulls.axes("Their pulls, alone", names, Axis("pull", 0, 11), left=50)
+        for j, pull in enumerate(own_pulls(LEAD)):
+            pulls.box(j - 0.3, j + 0.3, 0, pull, color=PAIR[j])
+        pulls.hline(LAM, color=RHS, width=2, name="wall")
+        pulls.text(names.end, LAM, "λ", dy=11, color=RHS, bold=True, align="right")
 
 
 REACH = 6.0  # of the pulls, and of λ's slider
