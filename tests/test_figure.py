@@ -1,15 +1,20 @@
+import gc
 import subprocess
 import sys
+import weakref
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
 import pytest
-from PIL import Image
+from IPython.core.inputtransformer2 import TransformerManager
+from PIL import Image, ImageSequence
 
 import lassoviz as lv
 from lassoviz import figures
 from lassoviz.figure import Figure
+from lassoviz.live.cells import stands_alone
 from lassoviz.live.frames import frame
 from lassoviz.scenes.chapters.ch2_two_parabolas import TwoParabolas
 from lassoviz.scenes.scene import Stage
@@ -70,7 +75,11 @@ def test_bad_input_is_refused_by_cause(make, cause):
 
 def test_lambda_in_another_convention():
     caption = figures.two_parabolas(lam=350, convention="sklearn").caption
-    assert caption.endswith("scikit-learn's α = 1.75.")
+    assert caption.endswith("scikit-learn's α = 1.75, with fit_intercept=False.")
+    assert figures.pulls_and_walls(convention="glmnet").caption.endswith(
+        "with standardize = FALSE."
+    )
+    assert figures.pulls_and_walls(convention="lars").caption.endswith("with normalize = FALSE.")
 
 
 @pytest.mark.parametrize(("form", "mark"), [("svg", b"<svg"), ("png", b"PNG"), ("pdf", b"%PDF")])
@@ -104,6 +113,63 @@ def test_a_gif_has_a_frame_for_each_step_or_option(tmp_path):
     figures.crowbar().save(tmp_path / "bar.gif", along="trend")
     with Image.open(tmp_path / "guy.gif") as walk, Image.open(tmp_path / "bar.gif") as bar:
         assert (walk.n_frames, bar.n_frames) == (len(guy.scene.footsteps(800, -1)), 2)
+
+
+def test_a_gifs_tints_hold_still(tmp_path):
+    figures.fit_and_path().save(tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as loop:
+        frames = np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(loop)])
+    # A pixel that no mark passes over has one colour throughout, not several that are alike.
+    change = np.ptp(frames, axis=0).max(axis=-1)
+    assert ((change > 0) & (change < 12)).mean() < 0.01
+    assert (frames[:, 0, 0] == 255).all()
+
+
+def test_save_takes_a_home_folder_and_any_buttons_words(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    figures.drag_the_dots().save("~/a.svg", points="flipped", lam="threshold")
+    assert (tmp_path / "a.svg").exists()
+    flipped = figures.drag_the_dots(points="flipped", lam="threshold")
+    assert flipped.points == flipped.scene.controls[1].presets["flipped"]
+    assert "exactly at" in flipped.caption
+    assert figures.known_truth(rows="200").rows == 200
+
+
+def test_to_matplotlib_gives_real_axes_and_artists_in_data_units():
+    dots = lv.blue_dots()
+    fit, path = figures.fit_and_path(lam=350).to_matplotlib().axes
+    lines = {line.get_gid(): line.get_xydata() for line in [*fit.lines, *path.lines]}
+    assert lines["data"] == pytest.approx(np.c_[dots.x, dots.y])
+    assert lines["on path"][0] == pytest.approx([350, dots.weight(350)])
+    assert (path.get_xlabel(), path.get_xlim()) == ("λ", (0, 900))
+    assert path.get_title()
+
+
+def test_a_figure_that_is_only_saved_leaves_no_widget_behind(tmp_path):
+    figure = figures.crowbar()
+    figure.save(tmp_path / "a.svg")
+    gone = weakref.ref(figure)
+    del figure
+    gc.collect()
+    assert gone() is None
+
+
+@pytest.mark.parametrize(
+    ("cell", "alone"),
+    [
+        ("import lassoviz as lv\nlv.figures.crowbar(lam=abs(-1))", True),
+        ("import lassoviz as lv\ndef f(x): return [v for v in x]\n%time f([])", True),
+        ("lv.figures.crowbar()", False),
+        ("import lassoviz as lv\ndef f(): return dots\nlv.figures.crowbar(f())", False),
+    ],
+)
+def test_a_still_asks_for_other_cells_only_if_its_own_needs_them(cell, alone):
+    running = SimpleNamespace(info=SimpleNamespace(raw_cell=cell))
+    shell = SimpleNamespace(
+        displayhook=SimpleNamespace(exec_result=running),
+        transform_cell=TransformerManager().transform_cell,
+    )
+    assert stands_alone(shell) == alone
 
 
 def test_text_stays_text(tmp_path):

@@ -1,22 +1,40 @@
-"""Let go of a cell's figures when the cell is run again. Jupyter would keep them for ever."""
+"""The cell that shows a figure: whether it can run by itself, and when it is run again."""
 
+import builtins
+import symtable
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
 Cleanups = dict[str, list[Callable[[], None]]]
 
 
-def on_rerun(shell: Any, shown: object, close: Callable[[], None]) -> None:
-    """Call `close`, and forget `shown`, just before the cell now running is next run."""
-    running = shell.displayhook.exec_result
-    if running is None:  # shown from a callback, not by a cell
+def stands_alone(shell: Any) -> bool:
+    """Whether the cell now running would work as the first: it defines every name that it uses."""
+    running = shell and shell.displayhook.exec_result
+    if not running:
+        return False
+    cell = symtable.symtable(shell.transform_cell(running.info.raw_cell), "cell", "exec")
+    defined = {s.get_name() for s in cell.get_symbols() if s.is_assigned() or s.is_imported()}
+    return set(_global_names(cell)) <= {*defined, *vars(builtins), "get_ipython"}
+
+
+def _global_names(scope: symtable.SymbolTable) -> Iterator[str]:
+    yield from (symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global())
+    for inner in scope.get_children():
+        yield from _global_names(inner)
+
+
+def on_rerun(shell: Any, shown: object, let_go: Callable[[], None]) -> None:
+    """Call `let_go`, and forget `shown`, just before the cell now running is next run."""
+    running = shell and shell.displayhook.exec_result
+    if not running:  # shown from a callback, not by a cell
         return
     count = running.execution_count
 
     def clean_up() -> None:
-        close()
+        let_go()
         # IPython remembers each cell's value as Out[n] and _n, and each output for %notebook.
         for store, key in ((shell.user_ns["Out"], count), (shell.user_ns, f"_{count}")):
             if store.get(key) is shown:
@@ -41,4 +59,4 @@ def _cleanups(shell: Any) -> Cleanups:
 
 def _identity(cell: Any) -> str:
     """JupyterLab names its cells. Elsewhere, the same source is taken to be the same cell."""
-    return str(cell.cell_id or cell.raw_cell)
+    return str(getattr(cell, "cell_id", None) or cell.raw_cell)

@@ -1,81 +1,93 @@
-"""What the browser's player is told: a description of the figure, and a frame for each state."""
+"""What the browser's player is told: a figure's description, its layout, and a frame a state."""
 
-import base64
 import math
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from lassoviz.live.svg import markup, view_box
 from lassoviz.scenes.controls import Choice, Control, Points, State
+from lassoviz.scenes.panel import Panel
+from lassoviz.scenes.prediction import Estimate, Prediction, Sketch
 from lassoviz.scenes.scene import Stage
-
-ASSETS = Path(__file__).parent / "assets"
-
-
-def script(adapter: str) -> str:
-    """The player and one adapter, as a single ES module."""
-    names = ("controls.js", "dragging.js", "player.js", adapter)
-    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
-
-
-@cache
-def stylesheet() -> str:
-    """The player's styles, with its font built in."""
-    css = (ASSETS / "player.css").read_text(encoding="utf-8")
-    for font in ASSETS.glob("*.woff"):
-        encoded = base64.b64encode(font.read_bytes()).decode()
-        css = css.replace(font.name, f"data:font/woff;base64,{encoded}")
-    return css
 
 
 def description(stage: Stage) -> dict[str, Any]:
     """Everything about a figure that does not depend on its state."""
-    tiles = [
-        {
-            "share": panel.width / stage.width,
-            "viewBox": view_box(panel.width, panel.height),
-            "backdrop": markup(panel.marks),
-        }
-        for panel in stage.backdrop
-    ]
-    controls = [_described(control, stage) for control in stage.scene.controls]
-    width = stage.scene.size[0]
-    return {"title": stage.scene.title, "width": width, "tiles": tiles, "controls": controls}
+    return {
+        "title": stage.scene.title,
+        "controls": [_control(control) for control in stage.scene.controls],
+        "prediction": _prediction(stage.prediction) if stage.prediction else None,
+        "layout": layout(stage),
+    }
+
+
+def layout(stage: Stage) -> dict[str, Any]:
+    """Everything that depends on the room alone: each panel's place and backdrop."""
+    tiles = [_tile(panel, stage) for panel in stage.backdrop]
+    if stage.prediction:
+        question = stage.question(stage.prediction)
+        for tile, panel, overlay in zip(tiles, question.backdrop, question.panels, strict=True):
+            tile["question"] = _tile(panel, stage)
+            tile["question"]["backdrop"] += markup(overlay.marks)
+    return {"id": layout_id(stage), "width": stage.width, "height": stage.height, "tiles": tiles}
+
+
+def layout_id(stage: Stage) -> str:
+    """The same for any two rooms that lay a scene out alike, so that frames suit both."""
+    return f"{stage.width:g}×{stage.height:g}"
 
 
 def frame(stage: Stage, state: State) -> dict[str, Any]:
     """The moving marks of each panel, with the caption that belongs to them."""
-    state = stage.state(state)
     picture = stage.picture(**state)
     return {
         "tiles": [markup(panel.marks) for panel in picture.panels],
         "caption": picture.caption,
         "landmarks": {
             name: [[words, float(place)] for words, place in places.items()]
-            for name, places in stage.scene.landmarks(state).items()
+            for name, places in stage.scene.landmarks(picture.state).items()
         },
-        "finished": state.get("step", -1) >= (stage.scene.last_step(state) or math.inf),
+        "lastStep": stage.scene.last_step(picture.state),
     }
 
 
-def _described(control: Control, stage: Stage) -> dict[str, Any]:
+def _tile(panel: Panel, stage: Stage) -> dict[str, Any]:
+    tile: dict[str, Any] = {
+        "share": panel.width / stage.width,
+        "viewBox": view_box(panel.width, panel.height),
+        "backdrop": markup(panel.marks),
+    }
+    if hasattr(panel, "plot"):  # the pointer is reported against the axes
+        ends = panel.x.start, panel.y.start, panel.x.end, panel.y.end
+        tile |= {"plot": [*map(float, panel.plot)], "range": [*map(float, ends)]}
+    return tile
+
+
+def _control(control: Control) -> dict[str, Any]:
     named = {"name": control.name, "label": control.label}
     if isinstance(control, Choice):
         return named | {"kind": "choice", "options": list(control.options)}
     if isinstance(control, Points):
-        panel = stage.backdrop[control.panel]
-        return named | {
-            "kind": "points",
-            "panel": control.panel,
-            "presets": [[words, control.checked(at)] for words, at in control.presets.items()],
-            "plot": list(panel.plot),
-            "range": [float(v) for v in (panel.x.start, panel.y.start, panel.x.end, panel.y.end)],
-        }
+        presets = [[words, control.checked(at)] for words, at in control.presets.items()]
+        return named | {"kind": "points", "panel": control.panel, "presets": presets}
     return named | {
-        "kind": "slider",
+        "kind": "steps" if control.seconds_per_step else "slider",
         "stops": [float(stop) for stop in control.stops],
         "landmarks": [[words, float(place)] for words, place in control.landmarks.items()],
         "bounds": [float(bound) if math.isfinite(bound) else None for bound in control.bounds],
         "secondsPerStep": control.seconds_per_step,
     }
+
+
+def _prediction(prediction: Prediction) -> dict[str, Any]:
+    guess = prediction.guess
+    asked = {
+        "question": prediction.question,
+        "truth": prediction.truth,
+        "kind": type(guess).__name__.lower(),
+        "answers": [answer._asdict() for answer in guess.answers()],
+    }
+    if isinstance(guess, Sketch):
+        return asked | {"panel": guess.panel}
+    if isinstance(guess, Estimate):
+        return asked | {"label": guess.label}
+    return asked

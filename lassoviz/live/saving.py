@@ -3,17 +3,24 @@
 A saved widget points into a kernel. Opened without that kernel, it shows "model not found".
 """
 
+from itertools import pairwise
 from typing import Any
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
-    """Drop the widget from each of our own outputs, which leaves the still. Touch nothing else."""
+    """Drop each of our own widgets, and give its words to its still. Touch nothing else."""
     for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            if "lassoviz" in output.get("metadata", {}):
-                output["data"].pop(WIDGET, None)
+        outputs = cell.get("outputs", [])
+        for still, live in reversed([*pairwise(outputs)]):
+            if _role(still) == "still" and _role(live) == "live":
+                still["data"]["text/plain"] = live["data"]["text/plain"]
+                outputs.remove(live)
+
+
+def _role(output: dict[str, Any]) -> object:
+    return output.get("metadata", {}).get("lassoviz")
 
 
 def _before_save(model: dict[str, Any], **_: object) -> None:

@@ -35,9 +35,10 @@ def markup(marks: Iterable[Mark]) -> str:
 def _text(label: Label) -> str:
     x, y = round(10 * label.x), round(-10 * label.y)
     style = f'font-size="{10 * label.size:.0f}" fill="{label.color}"{ANCHORS[label.align]}'
-    style += (
-        ' font-weight="bold"' * label.bold + f' transform="rotate(-90 {x} {y})"' * label.upright
-    )
+    if label.bold:
+        style += ' font-weight="bold"'
+    if label.upright:
+        style += f' transform="rotate(-90 {x} {y})"'
     return f'<text x="{x}" y="{y}" {style}>{escape(label.text, quote=False)}</text>'
 
 
@@ -71,4 +72,4 @@ def _outline(shape: Shape) -> str:
             template += "M%d %d"
             steps += x, y
         was_x, was_y = x, y
-    return template % tuple(steps) + "z" * (shape.form == "polygon" and bool(steps))
+    return template % tuple(steps) + ("z" if steps and shape.form == "polygon" else "")

@@ -1,86 +1,107 @@
-"""A stage joined to the browser: it holds the state, and draws frames when asked."""
+"""A stage joined to the browser: it draws frames when asked, and hears where the controls are."""
 
 import time
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import anywidget
-import ipywidgets
 import traitlets
 
-from lassoviz.live import frames
+from lassoviz.live import bundle, frames
 from lassoviz.scenes.controls import Slider, State
+from lassoviz.scenes.layout import Room
 from lassoviz.scenes.scene import Stage
 
-URGENT_SECONDS = 0.015  # the reader is waiting for the first frame of this reply
-LEISURELY_SECONDS = 0.1  # fewer, longer replies cost less, but delay the next urgent one
-GIFT_SECONDS = 0.2  # spent on the first slider before the cell ends, in case the kernel stays busy
+PRELOAD_SECONDS = 0.2  # spent on the first slider before the cell ends, in case the kernel is busy
 
 
 class LiveFigure(anywidget.AnyWidget):
-    """One display of a figure. The browser asks for frames; `gift` holds some that it did not."""
+    """One display of a figure. The browser asks for frames; `pushed` holds some that it did not.
 
-    _esm = frames.script("notebook.js")
-    _css = frames.stylesheet()
+    The browser's moves come with its requests, which it repeats until they are answered. A synced
+    trait would not do: ipywidgets stops syncing for good once one reply is lost.
+    """
+
+    _esm = bundle.script("kernel.js", "notebook.js")
+    _css = bundle.stylesheet()
     description = traitlets.Dict().tag(sync=True)
-    sliders = traitlets.Dict().tag(sync=True, **ipywidgets.widget_serialization)
-    state = traitlets.Dict().tag(sync=True)
-    gift = traitlets.Dict().tag(sync=True)
+    pushed = traitlets.Dict().tag(sync=True)
+    still_width = traitlets.Int(0).tag(sync=True)  # in pixels, of the still just above, if any
 
-    def __init__(self, stage: Stage, state: State) -> None:
-        self.stage = stage
-        # Stock sliders count stops; the player knows which value each stop stands for.
-        sliders = {
-            name: ipywidgets.IntSlider(max=len(stage.stops(control, state)) - 1, readout=False)
-            for name, control in stage.controls.items()
-            if isinstance(control, Slider)
-        }
-        description, gift = frames.description(stage), self._only(state)
-        super().__init__(description=description, sliders=sliders, state=state, gift=gift)
-        self.on_msg(LiveFigure._answer)
+    def __init__(
+        self,
+        stage: Stage,
+        state: State,
+        moved: Callable[[State, "LiveFigure"], None],
+        **traits: Any,
+    ) -> None:
+        self.stage, self.moved = stage, moved
+        self.room: Room | None = None
+        self.pushes = 0  # how often Python has moved the controls
+        self.views: int | None = None  # unknown until a browser shows it
+        self.retired = False
+        super().__init__(description=frames.description(stage), pushed=self._push(state), **traits)
+        self.on_msg(LiveFigure._hear)
 
     def show(self, state: State) -> None:
         """Move the browser to a state, with its frame, so that it need not wait to ask."""
-        with self.hold_sync():
-            self.gift, self.state = self._only(state), state
+        self.pushes += 1
+        self.pushed = self._push(state)
 
-    def send_first_slider(self) -> None:
+    def preload(self) -> None:
         """Give the browser the first slider's frames, nearest first."""
-        for name in list(self.sliders)[:1]:
-            slider = self.stage.controls[name]
-            assert isinstance(slider, Slider)
-            here = self.state[name]
-            stops = sorted(self.stage.stops(slider, self.state), key=lambda at: abs(at - here))
-            self.gift = self._sweep(self.state, name, [here, *stops], GIFT_SECONDS)
+        state = self.pushed["state"]
+        for slider in [c for c in self.stage.controls.values() if isinstance(c, Slider)][:1]:
+            here = state[slider.name]
+            stops = sorted(self.stage.stops(slider, state), key=lambda at: abs(at - here))
+            sweep = self._sweep(state, slider.name, [here, *stops], PRELOAD_SECONDS)
+            self.pushed = self.pushed | sweep
 
-    def close(self) -> None:
-        """Close this widget and every widget it made."""
-        if self.comm:
-            for slider in self.sliders.values():
-                for part in (slider.layout, slider.style, slider):
-                    part.close()
+    def retire(self) -> None:
+        """Its cell was run again. Close as soon as no copy of the old output is on show."""
+        self.retired = True
+        if self.views == 0 and self.comm:
+            self.close()
             self.layout.close()
-        super().close()
 
-    def _answer(self, request: dict[str, Any], _buffers: object) -> None:
-        seconds = LEISURELY_SECONDS if request["leisurely"] else URGENT_SECONDS
-        sweep = self._sweep(request["state"], request["name"], request["values"], seconds)
-        self.send(sweep | {"id": request["id"]})
+    def _hear(self, message: dict[str, Any], _buffers: object) -> None:
+        if "views" not in message:
+            self.send(self._answer(message))
+            return
+        self.views = message["views"]
+        if self.retired:
+            self.retire()
 
-    def _only(self, state: State) -> dict[str, Any]:
+    def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        reply, state = {"id": request["id"]}, request["state"]
+        if request["movedSince"] == self.pushes:  # or else Python has moved it since
+            self.moved(state, self)
+        if (room := request["room"] and Room(*request["room"])) != self.room:
+            self.stage, self.room = self.stage.in_room(room), room
+        if request["layoutId"] != frames.layout_id(self.stage):
+            reply["layout"] = frames.layout(self.stage)
+        return reply | self._sweep(state, request["name"], request["values"], request["seconds"])
+
+    def _push(self, state: State) -> dict[str, Any]:
         name = next(iter(state))
-        return self._sweep(state, name, [state[name]], 0)
+        return self._sweep(state, name, [state[name]], 0) | {"count": self.pushes}
 
-    def _sweep(self, state: State, name: str, values: Iterable[Any], time_limit: float) -> State:
+    def _sweep(self, state: State, name: str, values: Iterable[Any], seconds: float) -> State:
         """Frames for as many `values` of one control as there is time for; at least one."""
-        deadline, drawn = time.perf_counter() + time_limit, []
+        start, drawn = time.perf_counter(), []
         for value in values:
             try:
                 frame = frames.frame(self.stage, state | {name: value})
             except Exception:  # ipywidgets would swallow it, and the figure would just freeze
                 frame = {"error": f"This figure could not be drawn.\n\n{traceback.format_exc()}"}
             drawn.append((value, frame))
-            if time.perf_counter() >= deadline:
+            if time.perf_counter() >= start + seconds:
                 break
-        return {"state": state, "name": name, "frames": drawn}
+        return {
+            "state": state,
+            "name": name,
+            "frames": drawn,
+            "layoutId": frames.layout_id(self.stage),
+            "msPerFrame": 1000 * (time.perf_counter() - start) / max(1, len(drawn)),
+        }

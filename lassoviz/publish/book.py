@@ -10,7 +10,7 @@ import jinja2
 from pygments.formatters import HtmlFormatter
 from tqdm import tqdm
 
-from lassoviz.live import frames
+from lassoviz.live import bundle
 from lassoviz.publish import standalone
 from lassoviz.publish.article import ASSETS, article
 from lassoviz.publish.chapters import chapter_files, read_chapter, run_chapter
@@ -42,7 +42,7 @@ def build(folder: Path, answers: bool = True, paths: Sequence[Path] | None = Non
     contents = layout.render(title="lassoviz", chapters=chapters, next=chapters[0])
     files = {"index.html": contents.encode(), "book.css": _stylesheet().encode()}
     files |= {path.name: path.read_bytes() for path in ASSETS.glob("*.woff2")}
-    licenses = (ASSETS / "font-licenses.txt", frames.ASSETS / "FONT_LICENSE")
+    licenses = (ASSETS / "font-licenses.txt", bundle.ASSETS / "FONT_LICENSE")
     files["font-licenses.txt"] = b"\n".join(path.read_bytes() for path in licenses)
     refuse_to_overwrite(folder, [*files, *(chapter.file for chapter in chapters)])
     neighbours = [None, *chapters, None]
@@ -52,7 +52,7 @@ def build(folder: Path, answers: bool = True, paths: Sequence[Path] | None = Non
             body=body,
             previous=neighbours[k],
             next=neighbours[k + 2],
-            script=frames.script("standalone.js"),
+            script=bundle.script("standalone.js"),
         ).encode()
     write_files(folder, files)
     return folder / "index.html"
@@ -67,7 +67,7 @@ def _bodies(chapters: list[Chapter]) -> list[str]:
 def _stylesheet() -> str:
     highlighting = HtmlFormatter(style="xcode").get_style_defs(".highlight")
     own = (ASSETS / "book.css").read_text(encoding="utf-8")
-    return "\n".join([frames.stylesheet(), highlighting, ".highlight { background: none }", own])
+    return "\n".join([bundle.stylesheet(), highlighting, ".highlight { background: none }", own])
 
 
 def _plain(markdown: str) -> str:

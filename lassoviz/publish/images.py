@@ -2,40 +2,45 @@
 
 import io
 
+import numpy as np
 from PIL import Image
 
 from lassoviz.publish.page import Page
 from lassoviz.scenes.controls import Choice, Slider, State
 from lassoviz.scenes.scene import Picture, Stage
 
-HINT = "This is a still. Run the cell to bring it to life."
+RUN_ITS_CELL = "This is a still. Run its cell to bring it to life."
+RUN_ALL = "This is a still. Run the cells down to here to bring it to life."
+STILL_SCALE = 2  # pixels a point: sharp on dense screens
 MOST_GIF_FRAMES = 120
+PALETTE_FRAMES = 12  # of a GIF, from which its colours are chosen
 
 
-def still(stage: Stage, picture: Picture) -> tuple[bytes, int]:
-    """A small PNG that is sharp on dense screens, and the width to show it at."""
-    page, file = Page(stage, picture, HINT), io.BytesIO()
-    pixels = page.image(scale=2)
+def still(stage: Stage, picture: Picture, hint: str) -> tuple[bytes, int]:
+    """A small PNG, and its width in pixels."""
+    pixels, file = Page(stage, picture, hint).image(STILL_SCALE), io.BytesIO()
     _in_palette(pixels).save(file, "png")
-    return file.getvalue(), pixels.width // 2
+    return file.getvalue(), pixels.width
 
 
 def gif(stage: Stage, state: State, along: str) -> bytes:
     """A loop through one control's stops, which lingers on its landmarks and at its end."""
-    pictures, pauses = [], []
-    for value, seconds in _itinerary(stage, state, along):
-        pictures.append(stage.picture(**state | {along: value}))
-        pauses.append(1000 * seconds)
-    pauses[-1] = 2500
+    values, seconds = zip(*_stops_and_pauses(stage, state, along), strict=True)
+    pictures = [stage.picture(**state | {along: value}) for value in values]
     lines = max(Page(stage, picture).caption_lines for picture in pictures)
-    pages = (Page(stage, picture, caption_lines=lines) for picture in pictures)
-    first, *rest = (_in_palette(page.image(scale=1.5)) for page in pages)
-    file = io.BytesIO()
+    pages = [Page(stage, picture, caption_lines=lines) for picture in pictures]
+    # One palette for all: with its own, each frame would tint the same background differently.
+    sample = [*pages[:: -(-len(pages) // PALETTE_FRAMES)], pages[-1]]
+    palette = _in_palette(
+        Image.fromarray(np.vstack([np.asarray(page.image(1)) for page in sample]))
+    )
+    first, *rest = (_on_white(_matched(page.image(1.5), palette)) for page in pages)
+    file, pauses = io.BytesIO(), [*(1000 * pause for pause in seconds[:-1]), 2500]
     first.save(file, "gif", save_all=True, append_images=rest, duration=pauses, loop=0)
     return file.getvalue()
 
 
-def _itinerary(stage: Stage, state: State, along: str) -> list[tuple[object, float]]:
+def _stops_and_pauses(stage: Stage, state: State, along: str) -> list[tuple[object, float]]:
     """The values to visit, and how many seconds to stay at each."""
     control = stage.controls[along]
     if not isinstance(control, Slider):
@@ -49,7 +54,15 @@ def _itinerary(stage: Stage, state: State, along: str) -> list[tuple[object, flo
 
 def _in_palette(pixels: Image.Image) -> Image.Image:
     """The image in 256 colours, on pure white paper. The faster octree would lose pale tints."""
-    reduced = pixels.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return _on_white(pixels.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+
+
+def _matched(pixels: Image.Image, palette: Image.Image) -> Image.Image:
+    return pixels.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def _on_white(reduced: Image.Image) -> Image.Image:
+    """Make the colour of the first pixel, which is paper, pure white again."""
     palette, paper = reduced.getpalette() or [], 3 * reduced.tobytes()[0]
     palette[paper : paper + 3] = (255, 255, 255)
     reduced.putpalette(palette)

@@ -17,6 +17,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
 
+from lassoviz.maths.checks import Array
 from lassoviz.scenes.canvas import LEADING, Canvas
 from lassoviz.scenes.lettering import advance, text_width, wrapped
 from lassoviz.scenes.marks import SHARE_LEFT_OF_ANCHOR, Label, Mark, Shape
@@ -33,12 +34,12 @@ class Page(Artist):
 
     def __init__(self, stage: Stage, picture: Picture, hint: str = "", caption_lines: int = 0):
         super().__init__()
-        title = wrapped(stage.scene.title, stage.width, TITLE, bold=True)
+        title = wrapped(picture.title, stage.width, TITLE, bold=True)
         caption = wrapped(picture.caption, stage.width, TEXT)
         self.caption_lines = max(caption_lines, len(caption))
         foot = MARGIN + 4 + LEADING * (TEXT * self.caption_lines + SMALL * bool(hint))
         head = MARGIN + 4 + LEADING * TITLE * len(title)
-        self.text_size = stage.text_size
+        self.text_size, self.foot = stage.text_size, foot
         self.width, self.height = stage.width + 2 * MARGIN, foot + stage.height + head
         words = Canvas(self.width, self.height)
         top = self.height - MARGIN
@@ -122,11 +123,16 @@ def _path(shape: Shape) -> Path:
     if shape.form == "dots":  # each is a very short line with round ends
         ends = np.stack([shape.points, shape.points + 0.02], axis=1).reshape(-1, 2)
         return Path(ends, [Path.MOVETO, Path.LINETO] * len(shape.points))
-    gaps = np.isnan(shape.points).any(axis=1)
-    runs = [run[~np.isnan(run).any(axis=1)] for run in np.split(shape.points, np.flatnonzero(gaps))]
     closed = shape.form == "polygon"
-    pieces = [Path(np.r_[r, r[:1]] if closed else r, closed=closed) for r in runs if len(r) > 1]
+    pieces = [Path(np.r_[r, r[:1]] if closed else r, closed=closed) for r in runs(shape.points)]
     return Path.make_compound_path(*pieces)
+
+
+def runs(points: Array) -> list[Array]:
+    """The stretches of a line between its gaps."""
+    stretches = np.split(points, np.flatnonzero(np.isnan(points).any(axis=1)))
+    whole = [stretch[~np.isnan(stretch).any(axis=1)] for stretch in stretches]
+    return [stretch for stretch in whole if len(stretch) > 1]
 
 
 @cache

@@ -7,8 +7,8 @@ import os
 from html import escape
 from typing import Any
 
-from lassoviz.live import frames
-from lassoviz.publish.itinerary import stored_states
+from lassoviz.live import bundle, frames
+from lassoviz.publish.stored_states import stored_states
 from lassoviz.scenes.controls import State
 from lassoviz.scenes.scene import Stage
 
@@ -46,7 +46,7 @@ def embedded(stage: Stage, state: State, along: str | None = None) -> str:
     }
     text = json.dumps(content, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
     data = base64.b64encode(gzip.compress(text.encode(), 8, mtime=0)).decode()
-    words = escape(f"{stage.scene.title}. {stage.picture(**state).caption}")
+    words = escape(stage.first_picture(state).summary).replace("\n", "<br>")
     room = f"min-height: {stage.height + 150:.0f}px"
     return f'<div class="lv-embedded" style="{room}" data-frames="{data}"><p>{words}</p></div>'
 
@@ -57,7 +57,7 @@ def page(stage: Stage, state: State, along: str | None = None) -> str:
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
-<style>{frames.stylesheet()} main {{ max-width: 860px; margin: auto; }}</style></head>
+<style>{bundle.stylesheet()} main {{ max-width: 860px; margin: auto; }}</style></head>
 <body><main>{embedded(stage, state, along)}</main>
-<script type="module">{frames.script("standalone.js")}</script></body></html>
+<script type="module">{bundle.script("standalone.js")}</script></body></html>
 """

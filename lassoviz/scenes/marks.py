@@ -1,7 +1,10 @@
 """Everything in a picture is a Shape or a Label, measured in points up from its panel's corner."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from lassoviz.maths.checks import Array
 from lassoviz.scenes.style import Dash
@@ -48,6 +51,10 @@ class Shape:
     name: str = ""
     left_out: int = 0  # how many dots fell outside the axes
 
+    def traced(self, count: int) -> Array:
+        """Points that the shape passes through: its own, or `count` along its curve."""
+        return _bezier_weights(count) @ self.points if self.form == "bezier" else self.points
+
 
 @dataclass(slots=True)
 class Label:
@@ -64,3 +71,9 @@ class Label:
 
 
 Mark = Shape | Label
+
+
+@cache
+def _bezier_weights(count: int) -> Array:
+    t = np.linspace(0, 1, count)
+    return np.column_stack([(1 - t) ** 2, 2 * t * (1 - t), t**2])

@@ -2,8 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lassoviz.scenes.controls import State
+from lassoviz.scenes.style import number
+
+
+class Answer(NamedTuple):
+    """Something that the reader may guess, and what they are then told."""
+
+    words: str
+    reply: str
+    right: bool = False
 
 
 @dataclass(frozen=True)
@@ -12,6 +22,16 @@ class Pick:
 
     replies: Mapping[str, str]
     right: str
+
+    @property
+    def prompt(self) -> str:
+        return f"Predict: {' · '.join(self.replies)}"
+
+    def answers(self) -> list[Answer]:
+        return [
+            Answer(words, f"You said “{words}”. {reply}", words == self.right)
+            for words, reply in self.replies.items()
+        ]
 
 
 @dataclass(frozen=True)
@@ -25,6 +45,18 @@ class Estimate:
     too_low: str
     too_high: str
 
+    @property
+    def prompt(self) -> str:
+        return f"Predict: {self.label}, from {number(self.stops[0])} to {number(self.stops[-1])}."
+
+    def answers(self) -> list[Answer]:
+        return [self._answer(stop) for stop in self.stops]
+
+    def _answer(self, guess: float) -> Answer:
+        words, right = number(guess, 4), bool(abs(guess - self.right) <= self.tolerance)
+        miss = self.too_low if guess < self.right else self.too_high
+        return Answer(words, f"You said {words}. {'Well judged.' if right else miss}", right)
+
 
 @dataclass(frozen=True)
 class Sketch:
@@ -32,6 +64,13 @@ class Sketch:
 
     panel: int
     reply: str
+
+    @property
+    def prompt(self) -> str:
+        return "Predict: sketch the curve that you expect."
+
+    def answers(self) -> list[Answer]:
+        return [Answer("a sketch", f"The dashed line is yours. {self.reply}")]
 
 
 @dataclass(frozen=True)

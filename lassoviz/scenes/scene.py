@@ -56,6 +56,8 @@ class Picture:
     backdrop: Sequence[Panel]
     panels: Sequence[Panel]
     caption: str
+    title: str
+    state: State
 
     def drawn(self, name: str) -> Array:
         """The points of every shape called `name`, read back from the page into data units."""
@@ -63,12 +65,14 @@ class Picture:
         for panel in (*self.backdrop, *self.panels):
             for mark in panel.marks:
                 if isinstance(mark, Shape) and mark.name == name:
-                    points = mark.points[~np.isnan(mark.points).any(axis=1)]
-                    if mark.form == "bezier":
-                        t = np.linspace(0, 1, 9)
-                        points = np.c_[(1 - t) ** 2, 2 * t * (1 - t), t**2] @ points
-                    found.append(panel.data(points))
+                    points = mark.traced(9)
+                    found.append(panel.data(points[~np.isnan(points).any(axis=1)]))
         return np.concatenate(found)
+
+    @property
+    def summary(self) -> str:
+        """What stands for the picture where there can only be text."""
+        return f"{self.title}\n{self.caption}"
 
     @property
     def words(self) -> list[str]:
@@ -86,18 +90,24 @@ class Stage:
         text_size: float = 1.0,
         convention: str | None = None,
         room: Room | None = None,
+        prediction: Prediction | None = None,
     ) -> None:
         if not 0.5 <= text_size <= 1.5:
             raise ValueError(f"text_size must be from 0.5 to 1.5, not {text_size!r}")
         if convention not in (None, *PROGRAMS):
             raise ValueError(f"convention must be one of {list(PROGRAMS)}, not {convention!r}")
         self.scene, self.text_size, self.convention = scene, text_size, convention
+        self.prediction = prediction
         self.controls = {control.name: control for control in scene.controls}
         size = scene.size[0] / text_size, scene.size[1] / text_size**0.5
         self.tiles = tiles(size, scene.layout, room or Room(*size))
         self.width, self.height = self.tiles[-1].right, self.tiles[0].top
         self.backdrop = self._blank_panels()
         scene.backdrop(*self.backdrop)
+
+    def in_room(self, room: Room | None) -> "Stage":
+        """The same stage laid out afresh; with no room given, at the scene's own size."""
+        return Stage(self.scene, self.text_size, self.convention, room, self.prediction)
 
     def state(self, values: Mapping[str, Any]) -> State:
         """A full, checked state: `values`, and each other control at its opening value.
@@ -138,7 +148,7 @@ class Stage:
         if self.convention and self.scene.n_rows and "lam" in state:
             model = self.scene.n_rows, self.scene.intercept, self.scene.standardized
             caption += " " + their_lambda(state["lam"], self.convention, *model)
-        return Picture(self.backdrop, panels, caption)
+        return Picture(self.backdrop, panels, caption, self.scene.title, state)
 
     def question(self, prediction: Prediction) -> Picture:
         """What is shown before the reader has guessed."""
@@ -147,7 +157,11 @@ class Stage:
         overlays = [panel.overlay() for panel in panels]
         for overlay in overlays:
             overlay.place_labels()
-        return Picture(panels, overlays, "")
+        return Picture(panels, overlays, prediction.guess.prompt, prediction.question, {})
+
+    def first_picture(self, state: State) -> Picture:
+        """What a reader meets: the question, if one is asked."""
+        return self.question(self.prediction) if self.prediction else self.picture(**state)
 
     def landmarks(self, slider: Slider, state: State) -> dict[str, float]:
         """A slider's landmarks, fixed and moving, with the other controls at `state`."""

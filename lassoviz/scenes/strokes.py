@@ -14,8 +14,7 @@ from lassoviz.scenes.style import FAINT, MUTED
 THICKEST_GUIDE, PALEST_INK = 1.2, 0.4
 SMALLEST_MARKER = 1.0
 EVERYWHERE = Box(-np.inf, -np.inf, np.inf, np.inf)
-_T = np.linspace(0, 1, 33)
-BEZIER = np.column_stack([(1 - _T) ** 2, 2 * _T * (1 - _T), _T**2])
+CURVE_POINTS = 33
 
 
 def is_guide(shape: Shape) -> bool:
@@ -39,7 +38,7 @@ class Strokes:
         tails, tips, styles = [np.empty((0, 2))], [np.empty((0, 2))], [(0.0,) * 6]
         for mark in marks:
             if isinstance(mark, Shape) and mark.form != "polygon":
-                points = BEZIER @ mark.points if mark.form == "bezier" else mark.points
+                points = mark.traced(CURVE_POINTS)
                 if mark.form != "dots":
                     tails.append(points[:-1])
                     tips.append(points[1:])

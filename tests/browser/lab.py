@@ -158,6 +158,12 @@ class Tab:
         ready = "document.querySelectorAll('.lv-figure[data-ready]').length"
         self.page.wait_for_function(f"{ready} === {figures}")
 
+    def wait_until_laid_out(self):
+        """Wait until every figure has been drawn for the room that it now has."""
+        for _ in range(2):  # a scroll bar may come or go, which changes the room once more
+            self.page.wait_for_timeout(400)
+            self.page.wait_for_function("!document.querySelector('.lv-figure[data-resizing]')")
+
     def run_cell(self, index, wait=True):
         self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
         running = "jupyterapp.commands.execute('notebook:run-cell')"

@@ -10,16 +10,18 @@ from playwright.sync_api import expect
 from lassoviz.figure import Figure
 from lassoviz.publish.chapters import read_chapter
 from lassoviz.scenes.controls import Choice, Slider
+from lassoviz.scenes.layout import Room
 from lassoviz.scenes.scene import Stage
 
 expect.set_options(timeout=30_000)
-HANDLE = ".noUi-handle, input[type=range]"
+HANDLE = "input[type=range]"
 SHOWN = """async (card, caption) => {
     const [shown, deadline] = [card.querySelector(".lv-caption"), performance.now() + 20000];
     const there = () => shown.textContent === caption && !card.matches(".lv-behind");
     do await new Promise(requestAnimationFrame);
     while (!there() && performance.now() < deadline);
-    return [shown, ...card.querySelectorAll(".lv-moving text")].map((it) => it.textContent);
+    const words = [shown, ...card.querySelectorAll(".lv-moving text")].map((it) => it.textContent);
+    return [...words, card.dataset.layout.split("×").map(Number)];
 }"""
 
 
@@ -73,13 +75,26 @@ class Card:
     def shows(self, figure, **values):
         """Wait for Python's caption, and check that the picture is the one that goes with it."""
         picture = figure.picture(**values)
+        *shown, size = self.root.evaluate(SHOWN, picture.caption)
+        if tuple(size) != figure.scene.size:  # in less room, its labels may be broken differently
+            picture = Stage(figure.scene, room=Room(*size)).picture(**picture.state)
         words = [m.text for panel in picture.panels for m in panel.marks if hasattr(m, "text")]
-        shown = self.root.evaluate(SHOWN, picture.caption)
         assert shown == [picture.caption, *words], (shown, picture.caption, values)
+
+    def guess(self):
+        """Commit to a guess, if one is asked for."""
+        if not self.root.locator(".lv-guess").count():
+            return
+        expect(self.caption).to_be_hidden()
+        if (sheet := self.root.locator(".lv-sketching")).count():
+            sheet.press("ArrowRight")
+        self.root.locator(".lv-guess .lv-buttons button").first.dispatch_event("click")
+        expect(self.root.locator(".lv-reply")).to_be_visible()
 
     def work_every_control(self, figure):
         """Press every landmark and some options, and move every slider by key and by mouse."""
         stage, opening = Stage(figure.scene), figure.state
+        self.guess()
         self.shows(figure)
         for name, control in stage.controls.items():
             if isinstance(control, Slider):

@@ -64,6 +64,69 @@ def test_play_shows_every_step_and_stops_when_he_does(lab, browser):
         card.shows(figure, step=count - 2)
 
 
+def test_the_steps_are_those_of_the_walk_and_a_new_walk_plays_from_its_start(lab, browser):
+    figure = figures.little_guy(lam=800, step="end")
+    with lab.open(browser, lab.write(IMPORTS, "figures.little_guy(lam=800, step='end')")) as tab:
+        tab.run_all(1)
+        card = Card(tab.figures)
+        box, last = card.row("step").locator(".lv-box"), figure.step
+        assert last < figure.scene.controls[1].stops[-1]
+        expect(box).to_have_value(str(last))
+        expect(card.row("step").locator(HANDLE)).to_have_attribute("max", str(last))
+        card.press("step", "Step back")
+        card.shows(figure, step=last - 1)
+        card.press("step", "Step forward")
+        card.press("lam", "0")
+        card.shows(figure, lam=0, step="end")  # a finished walk stays finished
+        card.type("step", 3)
+        card.press("lam", "350")
+        card.press("step", "Play")
+        card.shows(figure, lam=350, step=0)
+        card.shows(figure, lam=350, step=1)
+
+
+def test_arrow_keys_move_the_slider_whose_landmark_was_pressed(lab, browser):
+    figure = figures.two_parabolas()
+    with lab.open(browser, lab.write(IMPORTS, "figures.two_parabolas()")) as tab:
+        tab.run_all(1)
+        card = Card(tab.figures)
+        card.row("lam").get_by_role("button", name="800").click()
+        tab.page.keyboard.press("ArrowRight")
+        card.shows(figure, lam=805)
+        tab.page.keyboard.press("ArrowDown")
+        tab.page.keyboard.press("ArrowLeft")
+        card.shows(figure, lam=795)
+
+
+def test_typed_values_at_the_edges(lab, browser):
+    cells = "figures.two_parabolas()", "figures.missed_zero()"
+    with lab.open(browser, lab.write(IMPORTS, *cells)) as tab:
+        tab.run_all(2)
+        first, second = Card(tab.figures.first), Card(tab.figures.last)
+        first.type("lam", 629.3)
+        expect(first.caption).to_contain_text("threshold 629.302")
+        first.type("lam", "1e200")
+        first.shows(figures.two_parabolas(), lam=1e200)
+        second.choose("method", "coordinate descent")
+        second.press("lam", "threshold")
+        second.shows(figures.missed_zero(), lam="threshold", method="coordinate descent")
+        expect(second.caption).to_contain_text("exactly zero")
+        assert not tab.errors
+
+
+def test_figures_sit_in_a_box_of_widgets(lab, browser):
+    cell = """from ipywidgets import Label, VBox
+fig = figures.two_parabolas()
+VBox([Label("above"), fig, figures.crowbar()])"""
+    with lab.open(browser, lab.write(IMPORTS, cell)) as tab:
+        tab.run_all(2)
+        card = Card(tab.page.locator(".widget-vbox .lv-figure").first)
+        card.type("lam", 123.456)
+        card.shows(figures.two_parabolas(), lam=123.456)
+        tab.wait_for("fig.lam == 123.456")
+        assert not tab.errors
+
+
 def test_a_dot_follows_the_pointer_and_the_keys_and_the_threshold_follows_it(lab, browser):
     cell = "fig = figures.drag_the_dots(lv.Univariate([-1, 2], [-1, 2]), lam=1)\nfig"
     with lab.open(browser, lab.write(IMPORTS, cell)) as tab:
@@ -108,15 +171,6 @@ Figure(Brittle())"""
         expect(card.root.locator(".lv-error")).to_be_hidden()
 
 
-def test_a_figure_fits_a_narrow_window(lab, browser):
-    with lab.open(browser, lab.write(IMPORTS, "figures.four_panels()"), width=480) as tab:
-        tab.page.evaluate("jupyterapp.shell.collapseLeft()")
-        tab.run_all(1)
-        boxes = [tile.bounding_box() for tile in tab.page.locator(".lv-tile").all()]
-        assert len({box["x"] for box in boxes}) == 1
-        assert tab.figures.evaluate("card => card.scrollWidth <= card.clientWidth")
-
-
 def test_running_a_cell_again_lets_go_of_its_old_figure(lab, browser):
     census = """
 import gc, ipywidgets
@@ -127,6 +181,7 @@ def census():
     return [sum(issubclass(type(it), kind) for it in gc.get_objects()) for kind in kinds]"""
     with lab.open(browser, lab.write(IMPORTS + census, "figures.little_guy()")) as tab:
         tab.run_all(1)
+        expect(tab.page.locator(".jp-RenderedImage img")).to_be_hidden()
         counts = []
         for _ in range(2):
             for _ in range(4):

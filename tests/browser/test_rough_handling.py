@@ -31,6 +31,60 @@ def test_drag_while_a_cell_is_running(lab, browser):
         tab.wait_for("fig.lam == 123.456")
 
 
+def test_interrupt_while_it_draws(lab, browser):
+    interrupted = """
+from lassoviz.figure import Figure
+from lassoviz.scenes.chapters.ch2_two_parabolas import TwoParabolas
+interrupts = [KeyboardInterrupt]
+class Interrupted(TwoParabolas):
+    def draw(self, *panels, lam):
+        if lam == 123.456 and interrupts:
+            raise interrupts.pop()
+        return super().draw(*panels, lam)
+Figure(Interrupted())"""
+    with lab.open(browser, lab.write(interrupted)) as tab:
+        tab.run_all(1)
+        card = Card(tab.figures)
+        card.type("lam", 123.456)
+        card.shows(PARABOLAS, lam=123.456)
+        assert tab.ask("interrupts") == "[]"
+        expect(card.notice).to_be_empty()
+
+
+def test_a_request_that_the_connection_drops_is_made_again(lab, browser):
+    drop_the_next = """() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function () {
+            WebSocket.prototype.send = send;
+            jupyterapp.commands.execute("kernelmenu:reconnect-to-kernel");
+            window.dropped = true;
+        };
+    }"""
+    with lab.open(browser, lab.write(IMPORTS, "fig = figures.two_parabolas()\nfig")) as tab:
+        tab.run_all(1)
+        card = Card(tab.figures)
+        tab.page.evaluate(drop_the_next)
+        card.type("lam", 123.456)
+        card.shows(PARABOLAS, lam=123.456)
+        assert tab.page.evaluate("dropped")
+        tab.wait_for("fig.lam == 123.456")
+
+
+def test_a_pasted_copy_outlives_a_rerun_of_its_cell(lab, browser):
+    with lab.open(browser, lab.write(IMPORTS, "figures.two_parabolas()")) as tab:
+        tab.run_all(1)
+        tab.page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
+        tab.command("notebook:duplicate-below")
+        tab.wait_until_ready(2)
+        tab.run_cell(1)
+        tab.wait_until_ready(2)
+        copy = Card(tab.figures.last)
+        copy.type("lam", 123.456)
+        copy.shows(PARABOLAS, lam=123.456)
+        Card(tab.figures.first).shows(PARABOLAS)
+        expect(tab.page.locator(".jp-RenderedImage img:visible")).to_have_count(0)
+
+
 def test_restart_the_kernel(lab, browser):
     with lab.open(browser, lab.write(IMPORTS, "figures.two_parabolas()")) as tab:
         tab.run_all(1)
@@ -40,7 +94,7 @@ def test_restart_the_kernel(lab, browser):
         card.press("lam", "800")
         card.shows(PARABOLAS, lam=800)
         card.type("lam", 123.456)
-        expect(card.notice).to_contain_text("run the cells again")
+        expect(card.notice).to_contain_text("run the cell again")
         expect(card.caption).to_have_text(PARABOLAS.picture(lam=800).caption)
         tab.run_all(1)
         card.type("lam", 123.456)
@@ -54,7 +108,7 @@ def test_run_save_and_reload(lab, browser):
         tab.run_all(1)
         tab.page.evaluate(f"{PANEL}.context.save()")
         saved = nbformat.read(lab.folder / name, as_version=4).cells
-        assert set(saved[1].outputs[0].data) == {"image/png", "text/plain"}
+        assert [set(output.data) for output in saved[1].outputs] == [{"image/png", "text/plain"}]
         assert WIDGET in saved[2].outputs[0].data
         assert saved[2].source == theirs
         tab.page.reload()

@@ -1,5 +1,7 @@
 // A row of the control panel for each kind of control. Rows report to the player and obey it.
 
+const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
 function element(tag, parent, attributes = {}, text = "") {
   const made = tag === "svg" ? document.createElementNS("http://www.w3.org/2000/svg", tag)
                              : document.createElement(tag);
@@ -10,7 +12,10 @@ function element(tag, parent, attributes = {}, text = "") {
 
 function button(parent, text, onClick, attributes = {}) {
   const made = element("button", parent, { type: "button", ...attributes }, text);
-  made.addEventListener("click", onClick);
+  made.addEventListener("click", (event) => {
+    made.focus({ preventScroll: true }); // Safari would not, and the arrow keys would go astray
+    onClick(event);
+  });
   return made;
 }
 
@@ -35,23 +40,25 @@ class Row {
   set(value) { this.player.set(this.name, value); }
 }
 
+// The handle counts stops, which need not be evenly spaced.
 class SliderRow extends Row {
   constructor(player, control) {
     super(player, control);
     const slot = element("div", this.root, { class: "lv-slot" });
+    this.handle = element("input", slot, { type: "range", "aria-label": control.label });
+    this.handle.addEventListener("input", () => this.set(this.stops[this.handle.valueAsNumber]));
     this.box = this.typedBox();
-    const buttons = element("span", this.root, { class: "lv-buttons" });
-    if (control.secondsPerStep) this.transport(buttons);
-    this.jumps = element("span", buttons, { class: "lv-buttons" });
+    this.buttons = element("span", this.root, { class: "lv-buttons" });
+    this.jumps = element("span", this.buttons, { class: "lv-buttons" });
+    this.root.addEventListener("keydown", (event) => this.key(event));
     this.moveLandmarks([]);
-    this.handle = player.host.slider(slot, this);
   }
 
   typedBox() {
-    const { label, bounds: [min, max], secondsPerStep } = this.control;
+    const { label, bounds: [min, max] } = this.control;
     const box = element("input", this.root, {
       type: "number", class: "lv-box", "aria-label": `${label}, typed`, required: "",
-      step: secondsPerStep ? 1 : "any", min: min ?? "", max: max ?? "",
+      step: "any", min: min ?? "", max: max ?? "",
     });
     const enter = () => {
       if (box.value === this.text) return; // it is only the rounded form of the present value
@@ -59,25 +66,38 @@ class SliderRow extends Row {
       if (box.reportValidity()) this.set(box.valueAsNumber);
     };
     box.addEventListener("change", enter);
-    // JupyterLab cancels Enter, so that the box would otherwise change only when it is left.
+    // Jupyter may cancel Enter, and the box would then change only when it is left.
     box.addEventListener("keydown", (event) => event.key === "Enter" && enter());
     box.addEventListener("blur", () => this.player.refresh());
     return box;
   }
 
-  transport(parent) {
-    button(parent, "‹", () => this.nudge(-1), { "aria-label": "Step back" });
-    const toggle = () => (this.player.playing === this ? this.player.pause() : this.player.play(this));
-    this.playButton = button(parent, "Play", toggle, { class: "lv-play" });
-    button(parent, "›", () => this.nudge(1), { "aria-label": "Step forward" });
+  // Arrow keys move the slider from any of its buttons too.
+  key(event) {
+    if (!NUDGES[event.key] || event.target === this.box || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.nudge(NUDGES[event.key]);
+  }
+
+  // The stops that a key or a step may land on.
+  get reachable() { return this.player.host.reachable?.(this) ?? this.stops; }
+
+  // Where a value puts the handle.
+  place(value) { return value; }
+
+  neighbour(direction) {
+    const here = this.place(this.value);
+    return direction > 0 ? this.reachable.find((stop) => this.place(stop) > here)
+                         : this.reachable.findLast((stop) => this.place(stop) < here);
   }
 
   nudge(direction) {
-    const stops = this.player.host.reachable?.(this) ?? this.stops;
-    const next = direction > 0 ? stops.find((stop) => stop > this.value)
-                               : stops.findLast((stop) => stop < this.value);
+    const next = this.neighbour(direction);
     if (next !== undefined) this.set(next);
   }
+
+  follow(frame) { this.moveLandmarks(frame.landmarks[this.name] ?? []); }
 
   // Some landmarks, such as a threshold, move with the data. The stops move with them.
   moveLandmarks(moving) {
@@ -96,12 +116,48 @@ class SliderRow extends Row {
   }
 
   show() {
-    const text = String(Number(this.value.toPrecision(7)));
-    if (text !== this.text) this.box.value = this.text = text; // or typing would be wiped out
-    this.handle.show(nearestIndex(this.stops, this.value), this.stops.length, text);
-    this.landmarks.forEach(([, place], i) => press(this.jumps.children[i], place === this.value));
+    const here = this.place(this.value);
+    const text = String(Number(here.toPrecision(7)));
+    if (text !== this.text) this.handle.ariaValueText = this.box.value = this.text = text; // or typing would be wiped out
+    const [last, index] = [this.stops.length - 1, nearestIndex(this.stops.map((stop) => this.place(stop)), here)];
+    if (this.handle.max !== String(last)) this.handle.max = last;
+    if (this.handle.valueAsNumber !== index) this.handle.value = index;
+    this.landmarks.forEach(([, at], i) => press(this.jumps.children[i], this.place(at) === here));
+  }
+}
+
+// The steps of a walk, whose length may depend on the other controls. Its last step is held as
+// the largest there could be, so that a finished walk stays finished as those controls move.
+class StepsRow extends SliderRow {
+  constructor(player, control) {
+    super(player, control);
+    this.box.step = 1;
+    this.end = this.last = control.stops.at(-1);
+    button(this.buttons, "‹", () => this.nudge(-1), { "aria-label": "Step back" });
+    const toggle = () => (player.playing === this ? player.pause() : player.play(this));
+    this.playButton = button(this.buttons, "Play", toggle, { class: "lv-play" });
+    button(this.buttons, "›", () => this.nudge(1), { "aria-label": "Step forward" });
+    this.buttons.append(this.jumps);
+  }
+
+  place(step) { return Math.min(step, this.last); }
+
+  inWalk(steps) { return steps.filter((step) => step < this.last || step === this.end); }
+
+  get reachable() { return this.inWalk(super.reachable); }
+
+  set(step) { super.set(step > 0 && step >= this.last ? this.end : step); }
+
+  follow(frame) {
+    super.follow(frame);
+    this.last = Math.min(frame.lastStep ?? this.end, this.end);
+    this.stops = this.inWalk(this.control.stops);
+  }
+
+  show() {
+    super.show();
     const action = this.player.playing === this ? "Pause" : "Play";
-    if (this.playButton && this.playButton.textContent !== action) this.playButton.textContent = action;
+    if (this.playButton.textContent !== action) this.playButton.textContent = action;
   }
 }
 
@@ -144,4 +200,4 @@ class PointsRow extends Row {
   }
 }
 
-const ROWS = { slider: SliderRow, choice: ChoiceRow, points: PointsRow };
+const ROWS = { slider: SliderRow, steps: StepsRow, choice: ChoiceRow, points: PointsRow };

@@ -1,54 +1,134 @@
 // The player shows the frame that belongs to its state. It holds no mathematics and no drawing.
 //
 // Its host supplies:
-//   frame(state)       the frame for a state, or nothing if that has yet to arrive
-//   slider(slot, row)  puts a slider in the slot; returns { show(index, count, text) }
-//   changed(name)      optional: the reader has moved this control
-//   settle(state)      optional: the state to show in place of one that the host will never have
-//   reachable(row)     optional: the stops that a step or an arrow key may land on
-//   whyNoDragging      optional: words to show beside presets, when points cannot be dragged
+//   frame(state)    the frame for a state, or nothing if that has yet to arrive
+//   changed(name)   optional: the reader has moved this control
+//   resized(room)   optional: the panels have this much room; the host may answer with `arrange`
+//   settle(state)   optional: the state to show in place of one that the host will never have
+//   reachable(row)  optional: the stops that a step or an arrow key may land on
+//   whyNoDragging   optional: words to show beside presets, when points cannot be dragged
 
 const QUIET_MS = 700; // a screen reader hears a caption once it has stood this long
+const MOST_ZOOM = 1.1;
+
+const withinUnit = (share) => Math.min(1, Math.max(0, share));
+
+// One panel: a backdrop, and over it the marks that move.
+class Tile {
+  constructor(picture) {
+    this.root = element("div", picture, { class: "lv-tile" });
+    this.backdrop = element("svg", this.root, { "aria-hidden": true });
+    this.moving = element("svg", element("div", this.root, { class: "lv-moving" }), { role: "img" });
+  }
+
+  arrange(geometry, label) {
+    this.geometry = geometry;
+    this.root.style.setProperty("--lv-share", geometry.share);
+    for (const svg of [this.backdrop, this.moving]) svg.setAttribute("viewBox", geometry.viewBox);
+    this.backdrop.innerHTML = geometry.backdrop;
+    this.moving.ariaLabel = label;
+  }
+
+  show(markup) {
+    if (markup !== this.markup) this.moving.innerHTML = this.markup = markup;
+  }
+
+  // The axes' corners on screen, in pixels: [left, bottom, right, top].
+  get corners() {
+    const screen = this.moving.getBoundingClientRect();
+    const scale = (10 * screen.width) / this.moving.viewBox.baseVal.width;
+    return this.geometry.plot.map((at, k) => (k % 2 ? screen.bottom - scale * at : screen.left + scale * at));
+  }
+
+  // How far along each axis the pointer is.
+  shares({ clientX, clientY }) {
+    const corners = this.corners;
+    return [clientX, clientY].map((at, k) => (at - corners[k]) / (corners[k + 2] - corners[k]));
+  }
+}
 
 class Player {
   constructor(parent, description, state, host) {
-    Object.assign(this, { state, host, names: description.controls.map(({ name }) => name) });
+    const { controls, prediction, layout } = description;
+    Object.assign(this, { description, state, host, asking: Boolean(prediction), listening: new AbortController() });
     this.root = element("figure", parent, { class: "lv-figure" });
-    this.root.style.setProperty("--lv-width", description.width);
-    element("div", this.root, { class: "lv-title" }, description.title);
-    const picture = element("div", this.root, { class: "lv-picture" });
-    this.tiles = description.tiles.map((tile, i) => this.tile(picture, tile, description, i));
-    this.error = element("pre", picture, { class: "lv-error", role: "alert", hidden: "" });
-    this.notice = element("div", picture, { class: "lv-notice", role: "status" });
+    this.title = element("div", this.root, { class: "lv-title" });
+    this.pane = element("div", this.root, { class: "lv-window" });
+    this.picture = element("div", this.pane, { class: "lv-picture" });
+    this.tiles = layout.tiles.map(() => new Tile(this.picture));
+    this.error = element("pre", this.pane, { class: "lv-error", role: "alert", hidden: "" });
+    this.notice = element("div", this.pane, { class: "lv-notice", role: "status" });
     this.panel = element("div", this.root, { class: "lv-controls" });
-    const longest = Math.max(...description.controls.map(({ label }) => label.length));
+    const longest = Math.max(...controls.map(({ label }) => label.length));
     this.panel.style.setProperty("--lv-label", `${Math.max(2, 0.95 * longest)}ch`);
     this.spoken = element("div", this.root, { class: "lv-spoken", "aria-live": "polite" });
     this.caption = element("figcaption", this.root, { class: "lv-caption" });
-    this.rows = description.controls.map((control) => new ROWS[control.kind](this, control));
-    // Captions differ in length. Never giving a line back keeps the page still during a drag.
-    this.holdHeight = new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      const least = width === this.captionWidth ? `${height}px` : "";
-      this.captionWidth = width;
-      requestAnimationFrame(() => (this.caption.style.minHeight = least));
+    this.rows = controls.map((control) => new ROWS[control.kind](this, control));
+    this.arrange(layout);
+    if (prediction) this.guessing = new Guessing(this, prediction);
+    this.watchSizes();
+  }
+
+  watchSizes() {
+    this.sizes = new ResizeObserver(() => requestAnimationFrame(() => {
+      const resized = this.pane.clientWidth !== this.width;
+      this.width = this.pane.clientWidth;
+      // Captions differ in length. Never giving a line back keeps the page still during a drag.
+      this.caption.style.minHeight = resized ? "" : getComputedStyle(this.caption).height;
+      if (resized) this.fit();
+    }));
+    for (const part of [this.pane, this.caption]) this.sizes.observe(part);
+    addEventListener("resize", () => this.fit(), { signal: this.listening.signal });
+  }
+
+  fit() {
+    this.room = roomFor(this.pane, this.root) ?? this.room;
+    if (!this.room) return;
+    this.keepInRoom();
+    this.host.resized?.(this.room);
+  }
+
+  // Rows of panels that cannot be made to fit scroll by themselves, so the controls stay in view.
+  keepInRoom() {
+    const [height, wanted] = [this.room[1], this.layout.height];
+    this.root.style.setProperty("--lv-zoom", Math.max(1, Math.min(MOST_ZOOM, height / wanted)));
+    const [row, stack] = [this.tiles[0].root.offsetHeight, this.picture.offsetHeight];
+    const shown = Math.max(height + SPARE_PIXELS / 2, 1.25 * row);
+    const scrolls = stack > shown + SPARE_PIXELS / 2;
+    this.pane.style.maxHeight = scrolls ? `${shown}px` : "";
+    this.pane.tabIndex = scrolls ? 0 : -1;
+  }
+
+  // Take up a layout: the question's side of it, until the reader has guessed.
+  arrange(layout) {
+    this.layout = layout;
+    this.root.dataset.layout = layout.id;
+    const title = this.asking ? this.description.prediction.question : this.description.title;
+    this.title.replaceChildren();
+    if (this.asking) element("small", this.title, {}, "Predict");
+    this.title.append(title);
+    this.panel.hidden = this.caption.hidden = this.asking;
+    this.root.style.setProperty("--lv-width", layout.width);
+    layout.tiles.forEach((tile, i) => {
+      this.tiles[i].arrange(this.asking ? tile.question : tile, `${title} (panel ${i + 1} of ${layout.tiles.length})`);
     });
-    this.holdHeight.observe(this.caption);
+    this.guessing?.sketching?.show();
+    if (this.room) this.keepInRoom();
     this.paint();
   }
 
-  tile(picture, { share, viewBox, backdrop }, { title, tiles }, index) {
-    const root = element("div", picture, { class: "lv-tile" });
-    root.style.setProperty("--lv-share", share);
-    element("svg", root, { viewBox, "aria-hidden": true }).innerHTML = backdrop;
-    const alt = `${title}. Panel ${index + 1} of ${tiles.length}; the caption says what it shows.`;
-    const layer = element("div", root, { class: "lv-moving" });
-    return { root, moving: element("svg", layer, { viewBox, role: "img", "aria-label": alt }) };
+  reveal() {
+    this.asking = false;
+    this.arrange(this.layout);
+    this.fit();
   }
 
-  key(state) { return JSON.stringify(this.names.map((name) => state[name])); }
+  key(state) { return JSON.stringify(this.description.controls.map(({ name }) => state[name])); }
 
+  // The reader has moved a control. Any but the steps makes a new walk, to play from its start.
   set(name, value) {
-    if (this.playing?.name === name) this.pause();
+    this.pause();
+    this.newWalk = name !== "step";
     this.move(name, value);
   }
 
@@ -62,18 +142,21 @@ class Player {
 
   // However often this is called, the page changes once per animation frame.
   refresh() {
-    this.pending ??= requestAnimationFrame(() => this.paint());
+    this.pending ??= requestAnimationFrame(() => {
+      this.pending = null;
+      this.paint();
+    });
   }
 
   paint() {
-    this.pending = null;
+    if (this.asking) return;
     const wanted = this.host.frame(this.state);
     const frame = wanted ?? this.interim;
     this.interim = null;
     if (frame && frame !== this.shown) this.showFrame(frame);
     this.root.classList.toggle("lv-behind", !wanted);
     for (const row of this.rows) {
-      if (wanted?.landmarks) row.moveLandmarks?.(wanted.landmarks[row.name] ?? []);
+      if (wanted && !wanted.error) row.follow?.(wanted);
       row.show();
     }
   }
@@ -82,10 +165,7 @@ class Player {
     this.shown = frame;
     this.error.hidden = !frame.error;
     if (frame.error) console.error((this.error.textContent = frame.error));
-    this.tiles.forEach((tile, i) => {
-      const markup = frame.tiles?.[i] ?? "";
-      if (markup !== tile.markup) tile.moving.innerHTML = tile.markup = markup;
-    });
+    this.tiles.forEach((tile, i) => tile.show(frame.tiles?.[i] ?? ""));
     this.caption.textContent = frame.caption ?? "";
     clearTimeout(this.speaking);
     const speak = () => (this.spoken.textContent = frame.caption ?? "");
@@ -93,15 +173,13 @@ class Player {
   }
 
   play(row) {
-    this.pause();
-    const over = () => this.shown?.finished || this.shown?.error || row.value >= row.stops.at(-1);
-    if (over()) this.move(row.name, row.stops[0]);
+    const over = () => this.shown.error || row.neighbour(1) === undefined;
+    if (this.newWalk || over()) this.set(row.name, row.control.stops[0]);
     this.playing = row;
     const advance = () => {
       if (this.shown !== this.host.frame(this.state)) return; // never run ahead of the picture
-      if (over()) return this.pause();
-      const stops = this.host.reachable?.(row) ?? row.stops;
-      this.move(row.name, stops.find((stop) => stop > row.value));
+      if (over()) this.pause();
+      else this.move(row.name, row.neighbour(1));
     };
     this.ticker = setInterval(advance, 1000 * row.control.secondsPerStep);
     this.refresh();
@@ -117,6 +195,7 @@ class Player {
 
   destroy() {
     this.pause();
-    this.holdHeight.disconnect();
+    this.sizes.disconnect();
+    this.listening.abort();
   }
 }

@@ -1,6 +1,4 @@
-// The player's host on a page with no kernel: native sliders, and frames packed into the page.
-
-const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+// The player's host on a page with no kernel: frames are packed into the page.
 
 class Standalone {
   whyNoDragging = "To drag the points themselves, open this chapter with “lassoviz lab”.";
@@ -16,6 +14,7 @@ class Standalone {
     parent.replaceChildren();
     parent.removeAttribute("style");
     this.player = new Player(parent, description, state, this);
+    this.player.root.classList.add("lv-one-layout");
     this.player.root.setAttribute("data-ready", "");
   }
 
@@ -40,7 +39,7 @@ class Standalone {
   // Move the control in hand as little as possible; failing that, put every slider on the grid.
   settle(wanted) {
     if (this.stored(wanted)) return wanted;
-    const rows = this.player.rows.filter((row) => row.control.kind === "slider");
+    const rows = this.player.rows.filter((row) => row instanceof SliderRow);
     const snapped = (state, row, stops) => ({ ...state, [row.name]: stops[nearestIndex(stops, state[row.name])] });
     const moved = rows.find(({ name, value }) => wanted[name] !== value);
     const near = moved && snapped(wanted, moved, this.reachable(moved));
@@ -49,22 +48,6 @@ class Standalone {
     // A landmark that was asked for by name, and has moved with the data, is stored beside the grid.
     const exact = moved && { ...coarse, [moved.name]: wanted[moved.name] };
     return exact && this.stored(exact) ? exact : coarse;
-  }
-
-  slider(slot, row) {
-    const input = element("input", slot, { type: "range", "aria-label": row.control.label });
-    input.addEventListener("input", () => row.set(row.stops[input.valueAsNumber]));
-    input.addEventListener("keydown", (event) => {
-      if (!NUDGES[event.key]) return;
-      event.preventDefault(); // the next stop may not be stored, and the handle would stick
-      row.nudge(NUDGES[event.key]);
-    });
-    const show = (index, count, text) => {
-      if (input.max !== String(count - 1)) input.max = count - 1;
-      if (input.valueAsNumber !== index) input.value = index;
-      input.ariaValueText = text;
-    };
-    return { show };
   }
 }
 

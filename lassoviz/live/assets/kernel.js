@@ -1,0 +1,174 @@
+// The player's host in a notebook: a cache of frames, which the kernel fills on request.
+
+const MOST_FRAMES = 4000;
+const MOST_OPTIONS = 12; // of a menu, fetched before they are chosen
+// A round trip takes 45 ms even on one machine, since Jupyter's server holds back small messages
+// until the last is acknowledged. So a moving hand does not wait for one reply to send the next.
+const MOST_IN_FLIGHT = 6;
+const LEAST_GAP_MS = 10;
+const REST_MS = 120; // the hand has come to rest after this long
+const PATIENCE_MS = 1500; // after this much silence, a request is taken for lost
+const MOST_PATIENCE_MS = 4000; // while the reader is waiting
+const SECONDS = { hurried: 0.015, leisurely: 0.1 }; // of drawing, for one reply
+const WAITING = "Waiting for the kernel, which is busy or has stopped. " +
+                "If it was restarted, run the cell again to revive this figure.";
+
+class Kernel {
+  constructor(model, el, onMove) {
+    const [description, pushed] = [model.get("description"), model.get("pushed")];
+    Object.assign(this, { model, onMove, cache: new Map(), inFlight: new Map(), patience: PATIENCE_MS });
+    Object.assign(this, { askedAt: 0, movedAt: -Infinity, room: null, laidOutFor: null });
+    this.player = new Player(el, description, pushed.state, this);
+    this.takePush();
+    model.on("change:pushed", () => this.closed || this.takePush());
+    model.on("msg:custom", (reply) => this.closed || this.takeReply(reply));
+  }
+
+  frame(state) { return this.player && this.cache.get(this.player.key(state)); }
+
+  get resizing() { return String(this.room) !== String(this.laidOutFor); }
+
+  changed(name) {
+    Object.assign(this, { lastMoved: name, movedAt: performance.now(), unreported: true });
+    // Every figure on the page shares one kernel, so all of them make way for the hand.
+    globalThis.lassovizMovedAt = this.movedAt;
+    this.onMove(this.player.state);
+    this.fetch();
+  }
+
+  // Another view of the same output was moved.
+  follow(state) {
+    this.player.state = state;
+    this.player.refresh();
+    this.fetch();
+  }
+
+  resized(room) {
+    const { width, height } = this.model.get("description").layout;
+    this.room = room[0] >= width && room[1] >= height ? null : room;
+    this.fetch();
+  }
+
+  takePush() {
+    const pushed = this.model.get("pushed");
+    if (pushed.count !== this.pushes) {
+      Object.assign(this, { pushes: pushed.count, unreported: false });
+      this.player.state = pushed.state;
+    }
+    this.store(pushed);
+    this.player.paint();
+    this.fetch();
+  }
+
+  takeReply(reply) {
+    const request = this.inFlight.get(reply.id);
+    this.inFlight.delete(reply.id);
+    this.heardAt = this.quietSince = performance.now();
+    this.patience = PATIENCE_MS;
+    if (request?.key === this.player.key(this.player.state) && request.reports) this.unreported = false;
+    const layout = request && reply.layout?.id !== this.player.layout.id && reply.layout;
+    if (request) this.laidOutFor = request.room;
+    if (layout) this.cache.clear();
+    this.store(reply, layout || this.player.layout);
+    // The hand may have moved on. This frame is still newer than the one on show.
+    if (request?.urgent || layout) this.player.interim = reply.frames[0]?.[1];
+    if (layout) this.player.arrange(layout);
+    this.player.refresh();
+    this.fetch();
+  }
+
+  store({ state, name, frames, layoutId, msPerFrame }, layout = this.player.layout) {
+    if (layoutId !== layout.id) return;
+    if (frames.length) this.msPerFrame = msPerFrame;
+    for (const [value, frame] of frames) this.cache.set(this.player.key({ ...state, [name]: value }), frame);
+    for (const oldest of this.cache.keys()) {
+      if (this.cache.size <= MOST_FRAMES) break;
+      this.cache.delete(oldest);
+    }
+  }
+
+  // Ask for whatever is most wanted, and look again soon unless there is nothing left to want.
+  fetch() {
+    if (this.closed) return;
+    const now = performance.now();
+    const urgent = !this.frame(this.player.state);
+    this.sayIfWaiting(urgent, now);
+    this.giveUpOnLost(urgent, now);
+    const resting = now >= (globalThis.lassovizMovedAt ?? -Infinity) + REST_MS && !this.player.playing;
+    const wanted = this.inFlight.size ? urgent && this.followUp(now) : this.mostWanted(urgent, resting, now);
+    if (wanted) this.ask(wanted, urgent, now);
+    const ready = resting && !this.inFlight.size && !this.unreported;
+    this.player.root.toggleAttribute("data-ready", ready);
+    this.player.root.toggleAttribute("data-resizing", this.resizing);
+    clearTimeout(this.later);
+    if (!ready) this.later = setTimeout(() => this.fetch(), REST_MS / 2);
+  }
+
+  sayIfWaiting(urgent, now) {
+    this.waitingSince = urgent ? (this.waitingSince ?? now) : null;
+    const stuck = urgent && now > Math.max(this.waitingSince, this.heardAt ?? 0) + PATIENCE_MS;
+    const words = stuck && !this.player.asking ? WAITING : "";
+    if (this.player.notice.textContent !== words) this.player.notice.textContent = words;
+  }
+
+  // An interrupt or a dropped connection loses a reply. A kernel that is only busy
+  // is just as silent, so each wait is longer than the last.
+  giveUpOnLost(urgent, now) {
+    const patience = urgent ? Math.min(this.patience, MOST_PATIENCE_MS) : this.patience;
+    if (!this.inFlight.size || now < this.quietSince + patience + this.msPerFrame) return;
+    this.inFlight.clear();
+    this.patience = 2 * patience;
+  }
+
+  present() {
+    const { name, value } = this.player.rows[0];
+    return { name, values: [value], seconds: 0 };
+  }
+
+  // The present state alone, behind other requests, but no faster than the kernel can draw.
+  followUp(now) {
+    const key = this.player.key(this.player.state);
+    const asked = [...this.inFlight.values()].some((request) => request.urgent && request.key === key);
+    const due = now >= this.askedAt + Math.max(LEAST_GAP_MS, this.msPerFrame);
+    return due && !asked && this.inFlight.size < MOST_IN_FLIGHT && this.present();
+  }
+
+  // A new layout; the stops of the control in hand; once the hand rests, those of the others.
+  mostWanted(urgent, resting, now) {
+    if (this.resizing) return this.present();
+    const { rows, playing } = this.player;
+    const inHand = rows.find((row) => row.name === this.lastMoved) ?? rows[0];
+    const held = urgent || playing || now < this.movedAt + REST_MS;
+    const seconds = resting && !urgent ? SECONDS.leisurely : SECONDS.hurried;
+    for (const row of resting ? new Set([inHand, ...rows]) : held ? [playing ?? inHand] : []) {
+      const values = this.missing(row, resting);
+      if (values.length) return { name: row.name, values, seconds };
+    }
+    return this.unreported && now >= this.askedAt + REST_MS && { ...this.present(), values: [] };
+  }
+
+  // The values of one control that have no frame yet, nearest first.
+  missing(row, resting) {
+    const { stops, value, name } = row;
+    const slides = row instanceof SliderRow;
+    const here = slides ? nearestIndex(stops, value) : stops.indexOf(value);
+    const others = slides || resting ? [...stops.keys()] : [];
+    others.sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
+    const near = others.slice(0, slides ? MOST_FRAMES / 8 : MOST_OPTIONS).map((i) => stops[i]);
+    return [...new Set([value, ...near])].filter((at) => !this.frame({ ...this.player.state, [name]: at }));
+  }
+
+  ask(wanted, urgent, now) {
+    const [id, { state, layout }, room, reports] = [Math.random(), this.player, this.room, this.unreported];
+    if (!this.inFlight.size) this.quietSince = now;
+    this.inFlight.set(id, { key: this.player.key(state), urgent, room, reports });
+    this.askedAt = now;
+    this.model.send({ ...wanted, id, state, room, layoutId: layout.id, movedSince: reports ? this.pushes : null });
+  }
+
+  close() {
+    this.closed = true;
+    clearTimeout(this.later);
+    this.player.destroy();
+  }
+}

@@ -1,0 +1,23 @@
+"""The player's script and styles, each as one piece of text that needs no other file."""
+
+import base64
+from functools import cache
+from pathlib import Path
+
+ASSETS = Path(__file__).parent / "assets"
+PLAYER = ("controls.js", "dragging.js", "sketching.js", "guessing.js", "room.js", "player.js")
+
+
+def script(*host: str) -> str:
+    """The player and the files of one host, as a single ES module."""
+    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in (*PLAYER, *host))
+
+
+@cache
+def stylesheet() -> str:
+    """The player's styles, with its font built in."""
+    css = (ASSETS / "player.css").read_text(encoding="utf-8")
+    for font in ASSETS.glob("*.woff"):
+        encoded = base64.b64encode(font.read_bytes()).decode()
+        css = css.replace(font.name, f"data:font/woff;base64,{encoded}")
+    return css
