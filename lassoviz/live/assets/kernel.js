@@ -13,6 +13,13 @@ const SECONDS = { hurried: 0.015, leisurely: 0.1 }; // of drawing, for one reply
 const WAITING = "Waiting for the kernel, which is busy or has stopped. " +
                 "If it was restarted, run the cell again to revive this figure.";
 
+// Once its kernel has been restarted, a model throws. That is only one more lost message.
+function send(model, message) {
+  try {
+    model.send(message);
+  } catch {}
+}
+
 class Kernel {
   constructor(model, el, onMove) {
     const [description, pushed] = [model.get("description"), model.get("pushed")];
@@ -163,7 +170,7 @@ class Kernel {
     if (!this.inFlight.size) this.quietSince = now;
     this.inFlight.set(id, { key: this.player.key(state), urgent, room, reports });
     this.askedAt = now;
-    this.model.send({ ...wanted, id, state, room, layoutId: layout.id, movedSince: reports ? this.pushes : null });
+    send(this.model, { ...wanted, id, state, room, layoutId: layout.id, movedSince: reports ? this.pushes : null });
   }
 
   close() {

@@ -41,7 +41,7 @@ export default () => {
       const view = new Kernel(model, el, (state) => views.forEach((other) => other === view || other.follow(state)));
       for (const other of views) view.follow(other.player.state);
       views.add(view);
-      model.send({ views: views.size });
+      send(model, { views: views.size });
       declareFonts(model.get("_css"));
       if (model.get("still_width")) hideStill(el, model.get("still_width"), life.signal);
       addEventListener("keydown", (event) => keepPlainKeys(event), { capture: true, signal: life.signal });
@@ -49,7 +49,7 @@ export default () => {
         life.abort();
         view.close();
         views.delete(view);
-        model.send({ views: views.size });
+        send(model, { views: views.size });
       };
     },
   };
