@@ -68,7 +68,8 @@ def _control(control: Control) -> dict[str, Any]:
         return named | {"kind": "choice", "options": list(control.options)}
     if isinstance(control, Points):
         presets = [[words, control.checked(at)] for words, at in control.presets.items()]
-        return named | {"kind": "points", "panel": control.panel, "presets": presets}
+        panels = [control.panel] if isinstance(control.panel, int) else list(control.panel)
+        return named | {"kind": "points", "panels": panels, "presets": presets}
     return named | {
         "kind": "steps" if control.seconds_per_step else "slider",
         "stops": [float(stop) for stop in control.stops],

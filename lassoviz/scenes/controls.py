@@ -61,14 +61,14 @@ class Choice:
 
 @dataclass(frozen=True)
 class Points:
-    """Points to drag in one panel, whose axes are linear and set in the backdrop.
+    """Points to drag in a panel or several, whose axes are linear and set in the backdrop.
 
     The first preset is the opening value. With no kernel, the presets are all there is.
     """
 
     name: str
     label: str
-    panel: int
+    panel: int | tuple[int, ...]
     presets: Mapping[str, Coordinates]
 
     @property

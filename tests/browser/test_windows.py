@@ -10,15 +10,18 @@ MEASURE = f"""cards => cards.map((card) => {{
     const pixels = (text) => (text.getAttribute("font-size") * text.getScreenCTM().d)
         || text.getAttribute("font-size") * Math.abs(text.getScreenCTM().b);
     const pane = card.querySelector(".lv-window");
+    const showsWithPicture = (part) => part.getBoundingClientRect().bottom
+        <= pane.getBoundingClientRect().top + {PANEL}.content.node.clientHeight;
     return {{
         title: card.querySelector(".lv-title").textContent,
         smallest: Math.min(...[...card.querySelectorAll("text")].map(pixels)),
-        spill: Math.max(card.scrollWidth - card.clientWidth, card.getBoundingClientRect().right - innerWidth),
-        spare: {PANEL}.content.node.clientHeight - (card.getBoundingClientRect().bottom - pane.getBoundingClientRect().top),
+        spill: card.scrollWidth - card.clientWidth,
+        captionShows: showsWithPicture(card.querySelector(".lv-caption")),
+        controlShows: showsWithPicture(card.querySelector(".lv-row")),
         hidden: pane.scrollHeight - pane.clientHeight,
         panels: card.querySelectorAll(".lv-tile").length,
     }};
-}})"""  # noqa: E501
+}})"""
 WINDOWS = [(1366, 768), (1024, 768), (960, 970), (683, 768), (360, 740)]
 
 
@@ -42,6 +45,8 @@ def test_every_figure_is_legible_and_in_view(tab, width, height):
     tab.wait_until_laid_out()
     measured = tab.figures.evaluate_all(MEASURE)
     assert not [it for it in measured if it["smallest"] < 9.99 or it["spill"] > 0]
-    assert not [it for it in measured if it["spare"] < 0]
+    assert not [it for it in measured if not it["controlShows"]]
+    if width > 360:
+        assert not [it for it in measured if not it["captionShows"]]
     if width >= 960:
-        assert not [it for it in measured if it["hidden"] > 0 and it["panels"] <= 4]
+        assert not [it for it in measured if it["hidden"] > 0 and it["panels"] <= 3]

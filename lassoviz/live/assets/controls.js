@@ -190,7 +190,7 @@ class PointsRow extends Row {
     const refusal = player.host.whyNoDragging;
     const help = "Drag in the picture, or tab to it: arrow keys move a point, N and P pick another.";
     element("span", this.root, { class: "lv-help" }, refusal ?? help);
-    if (!refusal) new Dragging(this, player.tiles[control.panel]);
+    if (!refusal) for (const panel of control.panels) new Dragging(this, player.tiles[panel]);
   }
 
   show() {

@@ -58,6 +58,7 @@ class Player {
     this.tiles = layout.tiles.map(() => new Tile(this.picture));
     this.error = element("pre", this.pane, { class: "lv-error", role: "alert", hidden: "" });
     this.notice = element("div", this.pane, { class: "lv-notice", role: "status" });
+    this.more = element("div", this.root, { class: "lv-help lv-more", hidden: "" }, "Scroll the picture for more ↓");
     this.panel = element("div", this.root, { class: "lv-controls" });
     const longest = Math.max(...controls.map(({ label }) => label.length));
     this.panel.style.setProperty("--lv-label", `${Math.max(2, 0.95 * longest)}ch`);
@@ -93,8 +94,9 @@ class Player {
     const [height, wanted] = [this.room[1], this.layout.height];
     this.root.style.setProperty("--lv-zoom", Math.max(1, Math.min(MOST_ZOOM, height / wanted)));
     const [row, stack] = [this.tiles[0].root.offsetHeight, this.picture.offsetHeight];
-    const shown = Math.max(height + SPARE_PIXELS / 2, 1.25 * row);
+    const shown = Math.max(height + this.title.offsetHeight, 1.15 * row); // the title may scroll away
     const scrolls = stack > shown + SPARE_PIXELS / 2;
+    this.more.hidden = !scrolls;
     this.pane.style.maxHeight = scrolls ? `${shown}px` : "";
     this.pane.tabIndex = scrolls ? 0 : -1;
   }
