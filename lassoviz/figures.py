@@ -3,10 +3,16 @@
 from lassoviz.figure import figure_of
 from lassoviz.scenes.chapters import (
     ch1_fit_and_path,
+    ch2_little_guy,
+    ch2_soft_threshold,
     ch2_two_parabolas,
+    ch3_crowbar,
     ch3_kink,
+    ch3_losses,
+    ch4_one_among_many,
     ch4_pair,
     ch4_pulls,
+    ch4_your_pulls,
     ch5_descent,
     ch5_norms,
     ch5_paths,
@@ -31,16 +37,19 @@ lasso_and_ridge = figure_of(ch1_fit_and_path.LassoAndRidge)
 drag_the_dots = figure_of(ch1_fit_and_path.DragTheDots)
 
 two_parabolas = figure_of(ch2_two_parabolas.TwoParabolas)
-little_guy = figure_of(ch2_two_parabolas.LittleGuy)
+little_guy = figure_of(ch2_little_guy.LittleGuy)
+weight_against_pull = figure_of(ch2_soft_threshold.WeightAgainstPull)
+your_soft_threshold = figure_of(ch2_soft_threshold.YourSoftThreshold)
 
-crowbar = figure_of(ch3_kink.Crowbar)
+crowbar = figure_of(ch3_crowbar.Crowbar)
 four_panels = figure_of(ch3_kink.FourPanels)
 rounded_kink = figure_of(ch3_kink.RoundedKink)
-other_losses = figure_of(ch3_kink.OtherLosses)
+other_losses = figure_of(ch3_losses.OtherLosses)
 
 waterline = figure_of(ch4_pulls.Waterline)
 pulls_and_walls = figure_of(ch4_pulls.PullsAndWalls)
-one_among_many = figure_of(ch4_pulls.OneAmongMany)
+your_pulls = figure_of(ch4_your_pulls.YourPulls)
+one_among_many = figure_of(ch4_one_among_many.OneAmongMany)
 covering_pair = figure_of(ch4_pair.CoveringPair)
 
 unit_ball = figure_of(ch5_norms.UnitBall)

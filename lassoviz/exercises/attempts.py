@@ -25,22 +25,11 @@ class Failure(Exception):
 
 def attempt(function: Function, arguments: Arguments, shape: tuple[int, ...] = ()) -> Array:
     """What `function` returns for these arguments, as finite floats of the given shape."""
-    result, call = result_of(function, arguments), call_text(function, arguments)
-    wanted = _amount(shape)
-    if isinstance(result, Iterator):
-        raise Failure(f"{call} returns a generator, where {wanted} was expected. Make it a list.")
-    try:
-        values = np.asarray(result)
-    except ValueError:
-        raise Failure(f"{call} returns parts of unequal sizes, not {wanted}.") from None
-    if values.dtype.kind not in "iuf":
-        raise Failure(f"{call} returns {reprlib.repr(result)}, where {wanted} was expected.")
-    if values.shape != shape:
-        raise Failure(f"{call} returns {_amount(values.shape)}, where {wanted} was expected.")
-    if not np.isfinite(values).all():
-        kind = "NaN (not a number)" if np.isnan(values).any() else "an infinity"
-        raise Failure(f"{call} returns {kind}. Is something divided by zero, or far too large?")
-    return values.astype(float)
+    result = result_of(function, arguments)
+    if instead := _instead_of(shape, result):
+        call = call_text(function, arguments)
+        raise Failure(f"{call} returns {instead}, where {_amount(shape)} was expected.")
+    return np.array(result, dtype=float)
 
 
 def result_of(function: Function, arguments: Arguments) -> Any:
@@ -48,16 +37,16 @@ def result_of(function: Function, arguments: Arguments) -> Any:
     if not callable(function):
         found = reprlib.repr(function)
         raise Failure(f"Pass your function itself, with no brackets after it. This is {found}.")
-    call = call_text(function, arguments)
     try:
         result = function(*copy.deepcopy(list(arguments.values())))
     except NotImplementedError:
         result = None
     except Exception as error:
         what = f"{type(error).__name__}: {str(error).rstrip('.')}"
+        call = call_text(function, arguments)
         raise Failure(f"{call} stops{_place_of(error)} with {what}.") from error
     if result is None or result is Ellipsis:
-        raise Failure(f"{call} returns nothing.", unfinished=True)
+        raise Failure(f"{call_text(function, arguments)} returns nothing.", unfinished=True)
     return result
 
 
@@ -86,6 +75,23 @@ def _is_short(value: Any) -> bool:
     if not isinstance(value, int | float | np.number | np.ndarray):
         return False
     return np.asarray(value).dtype.kind in "iuf" and np.size(value) <= MOST_NUMBERS_SHOWN
+
+
+def _instead_of(shape: tuple[int, ...], result: Any) -> str | None:
+    """What `result` is, unless it is finite numbers of this shape."""
+    if isinstance(result, Iterator):
+        return "a generator"
+    try:
+        values = np.asarray(result)
+    except ValueError:
+        return "parts of unequal sizes"
+    if values.dtype.kind not in "iuf":
+        return reprlib.repr(result)
+    if values.shape != shape:
+        return _amount(values.shape)
+    if not np.isfinite(values).all():
+        return "NaN (as 0/0 gives)" if np.isnan(values).any() else "an infinity"
+    return None
 
 
 def _amount(shape: tuple[int, ...]) -> str:

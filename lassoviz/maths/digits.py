@@ -6,7 +6,7 @@ ALL_DIGITS = 17  # these tell any two floats apart
 def digits_to_differ(one: float, other: float, least: int = 3) -> int:
     """The fewest significant digits, from `least` up, that tell two numbers apart, if any do."""
     counts = range(least, ALL_DIGITS + 1)
-    return next((d for d in counts if f"{one + 0.0:.{d}g}" != f"{other + 0.0:.{d}g}"), least)
+    return next((d for d in counts if float(brief(one, d)) != float(brief(other, d))), least)
 
 
 def brief(value: float, digits: int = 3) -> str:

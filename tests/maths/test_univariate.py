@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize_scalar
 
 import lassoviz as lv
-from lassoviz.maths.digits import digits_to_differ
+from lassoviz.maths.digits import brief, digits_to_differ
 
 values = st.integers(-40, 40).map(lambda k: k / 8)
 datasets = st.lists(st.tuples(values, values), min_size=1, max_size=8).map(
@@ -130,9 +130,9 @@ def test_series_lend_their_names():
 @given(st.floats(allow_nan=False), st.floats(allow_nan=False))
 def test_numbers_are_written_alike_only_if_they_are_equal(one, other):
     digits = digits_to_differ(one, other)
-    assert (f"{one + 0.0:.{digits}g}" == f"{other + 0.0:.{digits}g}") == (one == other)
+    assert (brief(one, digits) == brief(other, digits)) == (one == other)
 
 
 def test_no_more_digits_than_a_comparison_needs():
-    pairs = [(350, 629.3024), (629.3, 629.3024), (629.3024, 629.3024)]
-    assert [digits_to_differ(*pair, least=4) for pair in pairs] == [4, 6, 4]
+    pairs = [(350, 629.3024), (629.3, 629.3024), (629.3024, 629.3024), (62934.9, 62935.1)]
+    assert [digits_to_differ(*pair, least=4) for pair in pairs] == [4, 6, 4, 6]

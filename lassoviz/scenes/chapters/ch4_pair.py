@@ -6,11 +6,13 @@ import numpy as np
 
 from lassoviz.data.pairs import correlated_pair
 from lassoviz.maths.checks import Array
+from lassoviz.maths.digits import digits_to_differ
 from lassoviz.maths.paths import Path, lasso_path
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.one_feature import draw_best
+from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import LHS, MUTED, PAIR, RHS, Dash, number
 
@@ -50,9 +52,9 @@ class CoveringPair(Scene):
         return {"lam": {f"{name} enters": lam for (name, _, _), lam in named if lam > 1e-9}}
 
     def backdrop(self, pulls: Panel, weights: Panel) -> None:
-        pulls.axes("The pulls", Axis("λ", 0, TOP), Axis("pull", -5, TOP), left=50)
+        pulls.axes("The pulls", Axis("λ", -1.5, TOP), Axis("pull", -5, TOP), left=50)
         sizes = Axis("weight × length", -3, 12)
-        weights.axes("The weights", Axis("λ", -1.5, TOP), sizes, left=50)
+        weights.axes("The weights", Axis("λ", -2.5, TOP), sizes, left=50)
         pulls.area([0, TOP, TOP], [0, TOP, -TOP], color=MUTED, alpha=0.06)
         for sign, color in ((1, RHS), (-1, LHS)):
             pulls.line([0, TOP], [0, sign * TOP], color=color, width=6, alpha=0.3)
@@ -66,18 +68,19 @@ class CoveringPair(Scene):
     ) -> str:
         path, lengths = pair_path(correlation, length), np.array([1, length])
         lams = np.r_[TOP, path.lambdas]
-        tugs, sizes = path.pulls(lams), path.at(lams) * lengths
+        tracks, sizes = path.pulls(lams), path.at(lams) * lengths
         # Round numbers such as 10 are knots here, which the made-up data can miss by rounding.
         w, pull = path.at(lam).round(12), path.pulls(lam)
         for panel in (pulls, weights):
             panel.vline(lam, color=MUTED, width=1.2, name="cursor")
         for j, (name, color, dash) in enumerate(TWO):
-            pulls.line(lams, tugs[:, j], color=color, dash=dash, name=f"pulls {j}")
+            pulls.line(lams, tracks[:, j], color=color, dash=dash, name=f"pulls {j}")
             weights.line(lams, sizes[:, j], color=color, dash=dash, width=2.4, name=f"path {j}")
-            pulls.text(TOP, tugs[0, j], name, dy=-10, color=color, bold=True, align="right")
+            pulls.text(TOP, tracks[0, j], name, dy=-10, color=color, bold=True, align="right")
             weights.text(0, sizes[-1, j], name, dx=-19, color=color, bold=True, backing=False)
         for j, (_, color, _) in enumerate(TWO):
-            pulls.dots(lam, pull[j], hollow=not w[j], color=color, width=10, name=f"pull {j}")
+            if lam <= TOP:
+                pulls.dots(lam, pull[j], hollow=not w[j], color=color, width=10, name=f"pull {j}")
             if w[j]:
                 weights.dots(lam, w[j] * lengths[j], color=color, width=10, name=f"weight {j}")
             else:
@@ -88,7 +91,30 @@ class CoveringPair(Scene):
         kept = [name for (name, _, _), weight in zip(TWO, w, strict=True) if weight]
         who = ("neither", f"only {''.join(kept)}", "both")[len(kept)]
         second = int(thresholds[1] <= thresholds[0])
-        entry = path.enters_at[second]
-        fate = f"it enters at {number(entry)}" if entry > 1e-9 else "it never enters"
+        entry = round(float(path.enters_at[second]), 12)
+        digits = digits_to_differ(round(lam, 12), entry)
+        fate = f"it enters at {number(entry, digits)}" if entry > 1e-9 else "it never enters"
         own = f"Alone, {TWO[second][0]} would enter at {number(thresholds[second])}"
-        return f"At λ = {number(lam, 4)} the model keeps {who}. {own}; in company, {fate}."
+        return f"At λ = {number(lam, digits)} the model keeps {who}. {own}; in company, {fate}."
+
+    def prediction(self) -> Prediction:
+        before = {"correlation": 0.7, "lam": 7.0, "length": 1.0}
+        replies = {
+            "Only x₁, as before": "Least squares would not care. But the penalty is on the "
+            "weight, and x₂ now needs half as much.",
+            "Both": "x₂ does get in. But it gets in first, and then covers for x₁.",
+            "Only x₂": "Its pull has doubled, so it gets in first and covers for x₁.",
+        }
+
+        def draw(pulls: Panel, weights: Panel) -> None:
+            self.backdrop(pulls, weights)
+            self.draw(pulls, weights, **before)
+
+        return Prediction(
+            "At λ = 7 only x₁ is kept. Now measure x₂ in units half as big, so that all its "
+            "numbers double. Which is kept?",
+            draw,
+            Pick(replies, "Only x₂"),
+            "The verdict is reversed, by a change of units alone.",
+            before | {"length": 2.0},
+        )

@@ -1,26 +1,24 @@
 """Many features: each has a pull, and is in the model only while that pull is on a wall."""
 
-from functools import partial
-
 import numpy as np
 
 from lassoviz.data.wording import listed
+from lassoviz.maths.digits import digits_to_differ
 from lassoviz.scenes.axis import Axis
-from lassoviz.scenes.controls import Choice, State, even_stops, lambda_slider
-from lassoviz.scenes.lettering import shortened
+from lassoviz.scenes.canvas import LEADING, Lettering
+from lassoviz.scenes.controls import Choice, even_stops, lambda_slider
+from lassoviz.scenes.lettering import shortened, text_width
 from lassoviz.scenes.marks import Label
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.guy import HEIGHT, draw_guy, say
 from lassoviz.scenes.parts.many_features import ManyFeatures
 from lassoviz.scenes.parts.named_features import NamedFeatures
-from lassoviz.scenes.parts.one_feature import draw_fit
-from lassoviz.scenes.parts.own_parabolas import OwnProblem, draw_own_parabolas
-from lassoviz.scenes.parts.path_view import OnThePath
-from lassoviz.scenes.scene import Landmarks
-from lassoviz.scenes.style import BLUE, DATA, FAINT, INK, MUTED, SMALL, TEXT, Dash, number, rounded
+from lassoviz.scenes.parts.path_view import OnThePath, draw_walls, name_walls
+from lassoviz.scenes.prediction import Estimate, Pick, Prediction
+from lassoviz.scenes.style import BLUE, FAINT, MUTED, SMALL, number, rounded
 
 WATER = "#e3effb"
-MOST_DOTS = 120  # they move, so each one is in every frame
+DEEPEST_ZOOM = 1e6  # times closer than the slider goes
+WIDEST = 1.3  # of the axis of pulls, in multiples of the furthest that a wall goes
 
 
 class Waterline(ManyFeatures):
@@ -42,15 +40,23 @@ class Waterline(ManyFeatures):
         self.controls = [lambda_slider(half, stops, {number(half): half, "λmax": self.lam_max})]
 
     def backdrop(self, panel: Panel) -> None:
-        leads, rest = self.features.named, self.thresholds[self.order[len(self.features.named) :]]
-        slots = len(leads) + 2 * bool(len(rest))
-        room = (panel.width - 80) / slots - 7
-        ticks = {float(k): shortened(self.names[j], room, SMALL) for k, j in enumerate(leads)}
+        named, rest = self.features.named, self.thresholds[self.order[len(self.features.named) :]]
+        names = {float(k): self.names[j] for k, j in enumerate(named)}
+        slots = len(named) + 2 if len(rest) else len(named)
         if len(rest):
-            ticks[slots - 1.5] = f"{len(rest)} more"
-        heights = Axis("own threshold, 2|x·y|", 0, 1.05 * self.top)
-        panel.axes("", Axis("", -0.6, slots - 0.4, ticks=ticks), heights, left=66)
-        for k, j in enumerate(leads):
+            names[slots - 1.5] = f"{len(rest)} more"
+        room = (panel.width - 80) / slots - 4
+        rows = 1 if all(text_width(name, SMALL) <= room for name in names.values()) else 2
+        below = (rows - 1) * LEADING * SMALL / (panel.height - 45)
+        heights = Axis("own threshold, 2|x·y|", -below * self.top, 1.05 * self.top)
+        panel.axes("", Axis("", -0.6, slots - 0.4, ticks={}), heights, left=66)
+        panel.hline(0, color=MUTED)
+        for k, (place, name) in enumerate(names.items()):
+            x, y = panel.point(place, 0)
+            words = shortened(name, min(rows * room, 2 * (panel.width - x) - 2), SMALL)
+            drop = 15 + LEADING * SMALL * (k % rows)
+            panel.marks.append(Label(words, x, y - drop, SMALL, MUTED, "center"))
+        for k, j in enumerate(named):
             height, color = self.thresholds[j], self.features.color(j)
             panel.box(k - 0.33, k + 0.33, 0, height, color=color, name=f"threshold {j}")
         if len(rest):
@@ -61,23 +67,47 @@ class Waterline(ManyFeatures):
         ends = panel.x.start, panel.x.end
         panel.box(*ends, 0, lam, color=WATER, alpha=0.72)
         panel.hline(lam, color=BLUE, width=2, name="waterline")
-        for k, height in enumerate(self.thresholds[self.features.named]):
-            dry = bool(height > lam)
-            panel.text(
-                k, height, number(height, 4 if height >= 1000 else 3), dy=9, size=SMALL,
-                align="center", bold=dry, backing=False,
-            )  # fmt: skip
+        heights = self.thresholds[self.features.named].tolist()
+        labels = [number(height) for height in heights]
+        slot = panel.plot.width / (ends[1] - ends[0])
+        if all(text_width(words, SMALL, bold=True) + 4 < slot for words in labels):
+            style: Lettering = {"size": SMALL, "align": "center", "backing": False}
+            for k, (height, words) in enumerate(zip(heights, labels, strict=True)):
+                panel.text(k, height, words, dy=9, **style | {"bold": height > lam})
         words = f"λ = {number(lam, 4)}"
         panel.text(ends[1], lam, words, dy=10, color=BLUE, bold=True, align="right", backing=False)
         return self.verdict(lam)
 
     def verdict(self, lam: float) -> str:
         above = [self.names[j] for j in self.order if self.thresholds[j] > lam]
-        lead, limit = f"At λ = {number(lam, 5)}", f"λmax = {number(self.lam_max, 5)}"
+        digits = max(
+            digits_to_differ(lam, height, least=5)
+            for height in self.thresholds[self.features.named].tolist()
+        )
+        lead, limit = f"At λ = {number(lam, digits)}", f"λmax = {number(self.lam_max, digits)}"
         if not above:
             return f"{lead} the water covers even {limit}, so the model is empty."
         count = f"{len(above)} of {len(self.names)} features"
         return f"{lead}, {count} would be kept if each were alone: {listed(above, most=5)}."
+
+    def prediction(self) -> Prediction | None:
+        average, total = float(self.thresholds.mean()), float(self.thresholds.sum())
+        if not average < self.lam_max < total:
+            return None
+        replies = {
+            f"The average post, {number(average)}": "A taller post would still stand clear, "
+            "and that feature would gain by leaving zero.",
+            f"The tallest post, {number(self.lam_max)}": "Each weight pays λ for itself.",
+            f"All of them stacked, {number(total)}": "They cannot club together: "
+            "each weight that leaves zero pays λ for itself.",
+        }
+        return Prediction(
+            "How high must the water be, at the least, for the Lasso to keep nothing?",
+            self.backdrop,
+            Pick(replies, list(replies)[1]),
+            f"The model is empty once λ covers the tallest, {self.names[self.order[0]]}.",
+            {"lam": self.lam_max},
+        )
 
 
 class PullsAndWalls(OnThePath):
@@ -95,28 +125,29 @@ class PullsAndWalls(OnThePath):
         ]
 
     def backdrop(self, pulls: Panel, path: Panel) -> None:
-        self.features.bar_axes(pulls, "The pulls", Axis("pull", -1, 1, ticks={}), headroom=1.3)
+        across = Axis("pull (outline: its pull alone)", -1, 1, ticks={})
+        self.features.bar_axes(pulls, "The pulls", across, headroom=1.3)
         self.view.backdrop(path, "The weights")
 
     def draw(self, pulls: Panel, path: Panel, lam: float, scale: str) -> str:
         zoomed = scale != "fixed" and lam > 0
-        reach = lam if zoomed else self.view.lam_max or 1.0
-        pulls.x = Axis("pull", -1.3 * reach, 1.3 * reach)
-        self.draw_ruler(pulls, reach)
+        closest = self.view.low / DEEPEST_ZOOM
+        furthest = min(max(lam, closest), self.view.high) if zoomed else self.view.high
+        self.draw_ruler(pulls, furthest, furthest if zoomed else self.view.lam_max or furthest)
         if not zoomed:
             rows, own = np.arange(len(self.features.named)), self.own_pulls[self.features.named]
             xs, ys = np.outer(own, [0, 1, 1, 0]), np.add.outer(rows, [-0.3, -0.3, 0.3, 0.3])
             pulls.line(xs, ys, color=FAINT, width=1, name="own pulls")
-            if lam < reach / 25:
+            if lam < self.view.lam_max / 25:
                 pulls.note(0.02, 0.6, "too small\nto see:\ntry the zoom", color=MUTED, size=SMALL)
-            pulls.note(0.02, 0.02, "outlines:\nalone", color=MUTED, size=SMALL, backing=False)
         self.view.draw_pulls(pulls, lam)
         self.view.draw(path, lam)
         return f"{self.view.census(lam)} {self.news(lam)}".strip()
 
-    def draw_ruler(self, panel: Panel, reach: float) -> None:
+    def draw_ruler(self, panel: Panel, furthest: float, tick: float) -> None:
         """The axis of pulls. It changes with the zoom, so it cannot be in the backdrop."""
-        plot, places = panel.plot, (-reach, 0, reach)
+        panel.x = Axis("pull", -WIDEST * furthest, WIDEST * furthest)
+        plot, places = panel.plot, (-tick, 0, tick)
         panel.stroke([(plot.left, plot.bottom), (plot.right, plot.bottom)], MUTED, 0.8)
         for place, (x, _) in zip(places, panel.place(places, 0), strict=True):
             panel.stroke([(x, plot.bottom), (x, plot.bottom - 4)], MUTED, 0.8)
@@ -135,74 +166,42 @@ class PullsAndWalls(OnThePath):
         if not len(out) or not lam:
             return "Every pull is on a wall."
         j = out[np.argmax(abs(pulls[out]))]
-        now, alone = number(pulls[j]), number(self.own_pulls[j])
+        digits = 3 if np.isclose(abs(pulls[j]), lam) else digits_to_differ(abs(pulls[j]), lam)
+        now, alone = number(pulls[j], digits), number(self.own_pulls[j])
         return f"Of those left out, {self.names[j]} pulls hardest: {now} (alone, {alone})."
 
-
-class OneAmongMany(OnThePath):
-    """Choose a feature, and see its own two parabolas on what the others leave unexplained."""
-
-    title = "Every feature has its own two parabolas"
-    size = (760, 350)
-
-    def prepare(self) -> None:
-        super().prepare()
-        X, view = self.X, self.view
-        self.Sx = (X**2).sum(axis=0)
-        # Between knots everything is linear in λ, so the extremes are at the knots.
-        at_zero = self.path.pulls(self.path.lambdas) + 2 * self.Sx * self.path.weights
-        hardest = np.maximum(abs(at_zero).max(axis=0), view.lam_max / 8) + (view.lam_max == 0)
-        self.units = hardest / (2 * np.where(self.Sx, self.Sx, 1))
-        stops = [*even_stops(0, rounded(1.1 * view.lam_max) or 1), *view.knots[:20]]
-        marks = {number(self.half): self.half, "λmax": view.lam_max}
-        self.controls = [
-            lambda_slider(self.half, stops, marks),
-            Choice("feature", "feature", self.names[self.latest], self.names),
-        ]
-
-    def landmarks(self, state: State) -> Landmarks:
-        return {"lam": self.entries(self.names.index(state["feature"]))}
-
-    def draw(self, fit: Panel, objective: Panel, lam: float, feature: str) -> str:
-        j, weights = self.names.index(feature), self.path.at(lam)
-        own, w, tag = (
-            OwnProblem.of(self.X, self.y, weights, j),
-            float(weights[j]),
-            self.features.tag(j),
+    def prediction(self) -> Prediction | None:
+        lam = self.half
+        alone, kept = (
+            int(np.count_nonzero(v)) for v in (abs(self.own_pulls) > lam, self.path.at(lam))
         )
-        self.draw_leftovers(fit, own, w, tag, self.own_pulls[j])
-        own_axes(objective, "Its two parabolas", own.Sx, self.units[j], f"weight of {tag}")
-        draw_own_parabolas(objective, own, lam, w, headroom=HEIGHT)
-        head = draw_guy(objective, partial(own.objective, lam=lam), w, facing=0, scale=0.9)
-        say(objective, head, f"Home, at {number(w)}!" if w else "Staying at exactly zero!", TEXT)
-        pull, alone = number(2 * own.Dxy, 4), number(self.own_pulls[j], 4)
-        facts = f"On what the others leave, {feature} pulls with {pull} at zero (alone, {alone})."
-        if w:
-            return f"{facts} That beats λ = {number(lam, 4)}, so its weight is {number(w)}."
-        return f"{facts} That does not beat λ = {number(lam, 4)}, so its weight is exactly zero."
+        if kept >= alone:
+            return None
 
-    def draw_leftovers(
-        self, panel: Panel, own: OwnProblem, w: float, tag: str, pull: float
-    ) -> None:
-        """The blue dots again, with the trend that the feature had alone and the one it has now."""
-        wide, tall = (1.1 * float(abs(v).max()) or 1.0 for v in (own.x, self.y))
-        heights = Axis("partial residual", -tall, tall)
-        panel.axes("What the others leave", Axis(tag, -wide, wide), heights, right=72)
-        every = -(-len(own.x) // MOST_DOTS)
-        panel.dots(own.x[::every], own.y[::every], color=DATA, width=5, name="data")
-        alone = pull / (2 * own.Sx) if own.Sx else 0.0
-        trends: list[tuple[str, float, str, Dash]] = [
-            ("Lasso", w, INK, "solid"),
-            ("in company", own.weight(0), BLUE, "dashed"),
-            ("alone", alone, MUTED, "dotted"),
-        ]
-        for words, slope, color, dash in trends:
-            draw_fit(panel, slope, color, dash, name=words)
-            panel.text(wide, slope * wide, words, dx=4, color=color, size=SMALL, backing=False)
+        def draw(pulls: Panel, weights: Panel) -> None:
+            across = Axis("pull", -WIDEST * self.view.high, WIDEST * self.view.high)
+            self.features.bar_axes(pulls, "The pulls alone", across, headroom=1.3)
+            for row, j in enumerate(self.features.named):
+                self.features.draw_bar(pulls, row, j, 0, self.own_pulls[j], False, "pull")
+            draw_walls(pulls, lam)
+            name_walls(pulls, lam, -0.9)
+            weights.axes("The weights", Axis("", 0, 1, ticks={}), Axis("", 0, 1, ticks={}))
+            weights.note(0.5, 0.5, "?", size=36, color=MUTED, align="center")
 
-
-def own_axes(panel: Panel, title: str, Sx: float, unit: float, label: str = "weight w") -> None:
-    """Axes for a feature whose least squares weight is never much larger than ±`unit`."""
-    depth = (Sx or 1.0) * unit**2
-    heights = Axis("objective", -2.4 * depth, 3.2 * depth, ticks={})
-    panel.axes(title, Axis(label, -1.7 * unit, 1.7 * unit), heights, left=28)
+        too_low = "The others can take a feature's pull away, but not that often."
+        too_high = "Each feature that enters explains some of what the others would have."
+        return Prediction(
+            f"At λ = {number(lam)}, {alone} features would be beyond a wall if each were alone. "
+            "Together, how many does the Lasso keep?",
+            draw,
+            Estimate(
+                "features kept",
+                range(min(len(self.names), 2 * alone) + 1),
+                kept,
+                0,
+                too_low,
+                too_high,
+            ),
+            f"It keeps {kept}: {self.features.listed(np.flatnonzero(self.path.at(lam)))}.",
+            {"lam": lam, "scale": "fixed"},
+        )

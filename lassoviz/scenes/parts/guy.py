@@ -10,7 +10,7 @@ from lassoviz.maths.checks import Array
 from lassoviz.scenes.lettering import text_width, wrapped
 from lassoviz.scenes.marks import Box
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.style import BLUE, GOLD, HEADING, INK, PAPER
+from lassoviz.scenes.style import BLUE, GOLD, HEADING, INK, PAPER, number
 
 Mood = Literal["walking", "startled", "peering", "pleased"]
 SKIN, CHEEK, BOOTS, BUBBLE = "#ffe0c2", "#f59d8f", "#5a3820", "#f4f6fa"
@@ -31,7 +31,12 @@ def draw_guy(
 
     Returns the canvas position of the top of his hat.
     """
-    level = float(ground(np.array([w]))[0])
+
+    def height(where: float) -> float:
+        with np.errstate(over="ignore"):  # under a vast λ, the ground beside him is out of sight
+            return float(ground(np.array([where]))[0])
+
+    level = height(w)
     panel.dots(w, level, width=0.1, name="guy")
     x0, y0 = panel.point(w, level)
     if not panel.shows(w, level):
@@ -41,15 +46,15 @@ def draw_guy(
     def at(*points: tuple[float, float]) -> Array:
         return np.array([(x0 + scale * ahead * x, y0 + scale * y) for x, y in points])
 
-    def foot(reach: float) -> tuple[float, float]:
-        there = panel.data(at((reach, 0)))[:, 0]
-        rise = (panel.point(there[0], ground(there)[0])[1] - y0) / scale
-        return reach, max(-9, min(rise, 9)) + 2.5
+    def foot(offset: float) -> tuple[float, float]:
+        there = float(panel.data(at((offset, 0)))[0, 0])
+        rise = (panel.point(there, height(there))[1] - y0) / scale
+        return offset, max(-9, min(rise, 9)) + 2.5
 
     spread = 7.5 if mood == "walking" and step % 2 == 0 else 4.5
-    for hip, reach in ((-2.5, -spread), (2.5, spread)):
-        x, y = foot(reach)
-        toe = 3 if facing or reach > 0 else -3
+    for hip, offset in ((-2.5, -spread), (2.5, spread)):
+        x, y = foot(offset)
+        toe = 3 if facing or offset > 0 else -3
         panel.stroke(at((hip, 17), (x, y + 1)), INK, 2.6 * scale)
         panel.stroke(at((x, y), (x + toe, y)), BOOTS, 4 * scale)
     swing = 1 if step % 2 == 0 else 0.6
@@ -96,6 +101,11 @@ def _head(panel: Panel, at: Callable[..., Array], turn: float, mood: Mood, scale
     brim = at((-11.5, 44 + hop), (11.5 + 1.3 * turn, 44 + hop))
     panel.stroke(brim, INK, 3.8 * scale)
     panel.stroke(brim, GOLD, 1.8 * scale)
+
+
+def remark_on(w: float) -> str:
+    """What he says when he stands at the lowest point."""
+    return f"Home, at {number(w)}!" if w else "Staying at exactly zero!"
 
 
 def say(panel: Panel, head: tuple[float, float], words: str, size: float = HEADING) -> None:

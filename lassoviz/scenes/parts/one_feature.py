@@ -7,8 +7,10 @@ import numpy as np
 
 from lassoviz.data.dots import blue_dots
 from lassoviz.maths.checks import Array
+from lassoviz.maths.digits import digits_to_differ
 from lassoviz.maths.univariate import Univariate
 from lassoviz.scenes.axis import Axis
+from lassoviz.scenes.canvas import Lettering
 from lassoviz.scenes.controls import Slider, even_stops, lambda_slider
 from lassoviz.scenes.lettering import text_width
 from lassoviz.scenes.panel import Panel
@@ -20,7 +22,6 @@ from lassoviz.scenes.style import (
     INK,
     LHS,
     MUTED,
-    PENALTY,
     PURPLE,
     RED,
     RHS,
@@ -32,6 +33,7 @@ from lassoviz.scenes.style import (
 )
 
 MOST_DOTS = 400  # more would only be a blot
+VERTICAL = 1e9  # a line that climbs this many panels' heights looks no different from a wall
 
 
 class OneFeature(Scene):
@@ -44,7 +46,7 @@ class OneFeature(Scene):
         self.n_rows = len(dots.x)
         self.side = -1 if dots.Dxy < 0 else 1
         # With no threshold to set the scale, borrow one from the data's size.
-        scale = dots.threshold or math.sqrt(dots.Sx) * math.sqrt(dots.Sy) or 1.0
+        self.scale = scale = dots.threshold or math.sqrt(dots.Sx) * math.sqrt(dots.Sy) or 1.0
         self.unit = scale / (2 * dots.Sx) if dots.Sx else 1.0  # of w: |least squares weight|
         self.depth = scale * self.unit / 2  # of the objective: how far the loss falls from w = 0
         # For the blue dots these are 350, 800 and 900.
@@ -70,24 +72,33 @@ class OneFeature(Scene):
         """The three landmark models: each one's λ and colour."""
         return [(0.0, BLUE), (self.mild, PURPLE), (self.strong, RED)]
 
-    def fit_axes(self, panel: Panel, title: str, room: float = 1.12) -> None:
-        """Axes centred on the origin, through which every line y = wx passes."""
-        wide, tall = (room * (float(abs(v).max()) or 1) for v in (self.dots.x, self.dots.y))
-        panel.axes(title, Axis("x", -wide, wide), Axis("y", -tall, tall))
+    def fit_axes(self, panel: Panel, title: str, right: float = 14, y: Array | None = None) -> None:
+        """Axes that hold the dots, or these `y`, and the origin: every line y = wx meets it."""
+        dots = self.dots
+        heights = _from_origin(dots.y_name, dots.y if y is None else y, margin=0.06)
+        panel.axes(title, _from_origin(dots.x_name, dots.x, margin=0.06), heights, right=right)
         panel.hline(0)
         panel.vline(0)
 
-    def fit_backdrop(self, panel: Panel, title: str = "The fit") -> None:
-        self.fit_axes(panel, title)
+    def fit_backdrop(self, panel: Panel, title: str = "The fit", right: float = 14) -> None:
+        self.fit_axes(panel, title, right)
         every = math.ceil(len(self.dots.x) / MOST_DOTS)
         panel.dots(self.dots.x[::every], self.dots.y[::every], color=DATA, width=5.5, name="data")
+
+    def path_axes(self, panel: Panel, title: str = "The path", top: float | None = None) -> None:
+        panel.axes(title, lambda_axis(top or self.top), self.w_axis(0.25, 1.2, "best weight w*"))
+        panel.hline(0)
 
     def path_backdrop(
         self, panel: Panel, title: str = "The path", top: float | None = None
     ) -> None:
-        dots, top = self.dots, top or self.top
-        panel.axes(title, Axis("λ", 0, top), self.w_axis(0.22, 1.15, "best weight w*"))
-        draw_path(panel, dots)
+        self.path_axes(panel, title, top)
+        draw_path(panel, self.dots)
+
+
+def lambda_axis(top: float) -> Axis:
+    """λ from 0 to `top`, with room for a marker at either end."""
+    return Axis("λ", -0.04 * top, 1.02 * top)
 
 
 def draw_fit(
@@ -103,10 +114,12 @@ def draw_zero_region(panel: Panel, threshold: float) -> None:
     panel.hline(0)
     if threshold <= panel.x.end:
         panel.box(threshold, panel.x.end, panel.y.start, panel.y.end, color=GOLD, alpha=0.18)
-        panel.vline(threshold, color=GOLD, width=1.5, name="threshold")
+        panel.vline(threshold, color=GOLD, width=2.5, alpha=0.4, name="threshold")
         words = f"threshold\n{number(threshold, 4)}"
         far = panel.y.end if panel.y.end >= -panel.y.start else panel.y.start
-        panel.text(threshold, 0.88 * far, words, dx=6, size=SMALL, backing=False)
+        fits = panel.point(threshold, far)[0] + text_width("threshold", SMALL) + 8 < panel.width
+        style: Lettering = {"size": SMALL, "align": "left" if fits else "right", "backing": False}
+        panel.text(threshold, 0.88 * far, words, 6 if fits else -6, **style)
 
 
 def draw_path(panel: Panel, dots: Univariate) -> None:
@@ -118,8 +131,8 @@ def draw_path(panel: Panel, dots: Univariate) -> None:
 
 def draw_best(panel: Panel, x: float, y: float, w: float, name: str = "best") -> None:
     """Mark an answer: in ink, with a gold heart if the weight is exactly zero."""
-    panel.dots(x, y, width=11, name=name)
-    if w == 0:
+    panel.marker(x, y, width=11, name=name)
+    if w == 0 and panel.shows(x, y):
         panel.dots(x, y, width=7, color=GOLD, name="exactly zero")
 
 
@@ -127,21 +140,27 @@ def draw_on_path(panel: Panel, lam: float, w: float) -> None:
     """Mark and label the present λ on a path."""
     draw_best(panel, lam, w, w, name="on path")
     away = 14 if panel.y.end > -panel.y.start else -14
-    words = f"w* = {number(w)}" + " →" * bool(lam > panel.x.end)  # its marker is out of sight
-    panel.text(lam, w, words, dx=7, dy=away if w * away >= 0 else -away, bold=True)
+    panel.text(lam, w, f"w* = {number(w)}", dx=7, dy=away if w * away >= 0 else -away, bold=True)
 
 
 def draw_parabolas(panel: Panel, dots: Univariate, lam: float, vertices: bool = True) -> None:
     """The objective: each parabola solid on its own side of zero, and faint beyond."""
-    start, end = panel.x.start, panel.x.end
-    panel.vline(0, color=MUTED, width=0.8)
-    for k, (name, color, edge) in enumerate((("LHS", LHS, start), ("RHS", RHS, end))):
+    lam = drawable(lam, panel)
+    for k, (color, beyond) in enumerate(((LHS, panel.x.end), (RHS, panel.x.start))):
         height = partial(_parabola, dots, lam, k)
-        beyond = start + end - edge
         panel.parabola(height, 0, beyond, color=color, width=1.4, dash="dashed", alpha=0.55)
-        panel.parabola(height, edge, 0, color=color, width=3, name=name)
+    draw_objective(panel, dots, lam)
     if vertices:
         draw_vertices(panel, dots, lam)
+
+
+def draw_objective(panel: Panel, dots: Univariate, lam: float) -> None:
+    """Each parabola on its own side of zero alone."""
+    panel.vline(0, color=MUTED, width=0.8)
+    sides = ("LHS", LHS, panel.x.start), ("RHS", RHS, panel.x.end)
+    for k, (name, color, edge) in enumerate(sides):
+        height = partial(_parabola, dots, drawable(lam, panel), k)
+        panel.parabola(height, edge, 0, color=color, width=3, name=name)
 
 
 def draw_vertices(panel: Panel, dots: Univariate, lam: float) -> None:
@@ -169,36 +188,26 @@ def draw_minimum(panel: Panel, dots: Univariate, lam: float, label: bool = True)
         panel.text(w, height, words, dx=clear, dy=24, bold=True, align="center", backing=False)
 
 
-def draw_slope(panel: Panel, dots: Univariate, lam: float) -> None:
-    """The objective's slope, and the gap at zero, which lights up once it spans zero."""
-    (left, right), w = dots.slopes_at_zero(lam), dots.weight(lam)
-    half = (panel.x.end - panel.x.start) / 45
-    if w == 0:
-        panel.box(-half, half, left, right, color=GOLD, alpha=0.75, name="lit")
-    else:
-        panel.box(-half, half, left, right, color=PENALTY, alpha=0.16)
-    for k, (name, color, edge) in enumerate(
-        (("LHS", LHS, panel.x.start), ("RHS", RHS, panel.x.end))
-    ):
-        ws = np.array([edge, 0])
-        panel.line(ws, dots.slopes(ws, lam)[k], color=color, width=3, name=f"{name} slope")
-        panel.dots(0, (left, right)[k], hollow=lam > 0, color=color, width=9, name="jump")
-    draw_best(panel, w, 0, w, name="level")
-
-
-def slope_axes(panel: Panel, title: str, x: Axis, reach: float) -> None:
-    panel.axes(title, x, Axis("slope", -reach, reach), left=66)
-    panel.hline(0, color=MUTED)
-    panel.vline(0)
-
-
-def verdict(threshold: float, lam: float, w: float) -> str:
+def verdict(threshold: float, lam: float, w: float, weight: str = "w*") -> str:
     """Where λ stands against the threshold, and what that does to the weight."""
-    lead, limit = f"λ = {number(lam, 5)}", f"the threshold {number(threshold, 4)}"
+    digits = digits_to_differ(lam, threshold, least=4)
+    lead, limit = f"λ = {number(lam, digits)}", f"the threshold {number(threshold, digits)}"
     if lam < threshold:
-        return f"{lead} is {number(threshold - lam)} short of {limit}, so w* = {number(w)}."
+        return f"{lead} is {number(threshold - lam)} short of {limit}, so {weight} = {number(w)}."
     place = "exactly at" if lam == threshold else "past"
-    return f"{lead} is {place} {limit}, so w* is exactly zero."
+    return f"{lead} is {place} {limit}, so {weight} is exactly zero."
+
+
+def drawable(lam: float, panel: Panel) -> float:
+    """λ, but no larger than it takes to make λ|w| look vertical: any more could overflow."""
+    diagonal = (panel.y.end - panel.y.start) / (panel.x.end - panel.x.start)
+    return min(lam, VERTICAL * abs(diagonal))
+
+
+def _from_origin(name: str, values: Array, margin: float) -> Axis:
+    low, high = min(0.0, float(values.min())), max(0.0, float(values.max()))
+    room = margin * (high - low) or 1.0
+    return Axis(name, low - room, high + room)
 
 
 def _parabola(dots: Univariate, lam: float, which: int, w: Array) -> Array:

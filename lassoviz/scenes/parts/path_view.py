@@ -50,12 +50,12 @@ class PathView:
         shown = self.knots[self.knots > self.low]
         lams = np.union1d(np.geomspace(self.low, self.high, 70), shown[:MOST_KNOT_STOPS])
         rows = self.weights(lams)
-        reach = 0.08 * (float(np.ptp(rows)) or 1.0)
+        margin = 0.08 * (float(np.ptp(rows)) or 1.0)
         room = (self.features.tag_width + 9) / (panel.width - 72)
         start = self.low * (self.low / self.high) ** (room / (1 - room))
         ticks = Axis("", self.low, self.high, log=True).tick_marks(5)
         across = Axis("λ (log scale)", start, self.high, log=True, ticks=ticks)
-        panel.axes(title, across, Axis(label, rows.min() - reach, rows.max() + reach))
+        panel.axes(title, across, Axis(label, rows.min() - margin, rows.max() + margin))
         panel.box(self.lam_max, self.high, panel.y.start, panel.y.end, color=GOLD, alpha=0.18)
         self.features.draw_lines(panel, lams, rows)
         self.features.label_ends(panel, self.low, rows[0])
@@ -65,7 +65,7 @@ class PathView:
         panel.vline(lam, color=MUTED, width=1.2, name="cursor")
         w = self.weights(lam)
         for j in self.features.named:
-            if w[j]:
+            if w[j] and panel.shows(lam, w[j]):
                 panel.dots(lam, w[j], color=self.features.color(j), width=7, name=f"weight {j}")
 
     def draw_pulls(self, panel: Panel, lam: float) -> None:
@@ -75,8 +75,7 @@ class PathView:
         for row, j in enumerate(self.features.named):
             self.features.draw_bar(panel, row, j, 0, pulls[j], bool(w[j]), "pull")
         draw_walls(panel, lam)
-        panel.text(-lam, -0.9, "−λ", dx=-4, color=LHS, bold=True, align="right", backing=False)
-        panel.text(lam, -0.9, "+λ", dx=4, color=RHS, bold=True, backing=False)
+        name_walls(panel, lam, -0.9)
 
     def census(self, lam: float) -> str:
         """Who is in the model, in words."""
@@ -110,6 +109,16 @@ class OnThePath(ManyFeatures):
 
 
 def draw_walls(panel: Panel, lam: float) -> None:
-    """The walls ±λ, on an axis of pulls."""
-    panel.vline(-lam, color=LHS, width=2, name="wall")
-    panel.vline(lam, color=RHS, width=2, name="wall")
+    """The walls ±λ, on an axis of pulls. An arrowhead points to one that is beyond it."""
+    middle = (panel.y.start + panel.y.end) / 2
+    for wall, color in ((-lam, LHS), (lam, RHS)):
+        if panel.shows(wall, middle):
+            panel.vline(wall, color=color, width=2, name="wall")
+        else:
+            panel.marker(wall, middle, color=color, width=10)
+
+
+def name_walls(panel: Panel, lam: float, height: float) -> None:
+    """Label each wall on its outer side."""
+    panel.text(-lam, height, "−λ", dx=-4, color=LHS, bold=True, align="right", backing=False)
+    panel.text(lam, height, "+λ", dx=4, color=RHS, bold=True, backing=False)
