@@ -20,6 +20,7 @@ NOT_MEASURED = re.compile(
     | \[[^]\n]*\]\(\w+\.ipynb\) | \]\([^)\n]*\)                 # links
     | [Cc]hapters?\ \d+(?:(?:,|,?\ and|\ to|\ or)\ \d+)*
     | ^\#+\ \d+\.                                               # a chapter's heading
+    | \\[dt]?frac\d\d                                           # two digits, as in a half
     | \((?:1[89]|20)\d\d\)                                      # a year
     """,
     re.VERBOSE | re.MULTILINE,

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 import lassoviz as lv
 from lassoviz import figures
 from tests.scenes.own_data import OWN_DATA
-from tests.scenes.survey import every_stop, mentions
+from tests.scenes.survey import every_stop, mentions, numbers_in
 
 DATA = {"diabetes": (*lv.diabetes(), None), **OWN_DATA}
 
@@ -83,6 +83,9 @@ def test_one_among_many(data):
         assert ("exactly zero" in picture.caption) == (w[j] == 0)
         assert len(picture.drawn("exactly zero")) == (w[j] == 0)
         assert mentions(picture.caption, 2 * x @ left)
+        across, up = picture.drawn("data").T
+        assert (np.diff(across) > 0).all()
+        assert left.min() - 1e-6 <= up.min() <= up.max() <= left.max() + 1e-6
         ws, heights = np.r_[picture.drawn("LHS"), picture.drawn("RHS")].T
         objective = ((left - np.outer(ws, x)) ** 2).sum(axis=1) + lam * abs(ws) - left @ left
         assert_allclose(heights, objective, atol=1e-6 * abs(objective).max() + 1e-9)
@@ -101,3 +104,36 @@ def test_covering_pair():
         assert f"keeps {who}." in picture.caption
         if state["length"] == 1 and rho < 0.8:
             assert mentions(picture.caption, (8 - 10 * rho) / (1 - rho))
+
+
+def test_the_dots_of_sex_are_the_two_averages():
+    (X, y), picture = lv.diabetes(), figures.one_among_many(feature="sex", lam="λmax").picture()
+    averages = [y[X[:, 1] < 0].mean(), y[X[:, 1] > 0].mean()]
+    assert_allclose(picture.drawn("data")[:, 1], averages)
+
+
+def test_the_questions_have_true_answers(data):
+    X, y, _ = data
+    path = lv.lasso_path(X, y)
+    if asked := figures.waterline(*data).scene.prediction():
+        assert mentions(asked.guess.right, lv.lambda_max(X, y))
+    if asked := figures.pulls_and_walls(*data).scene.prediction():
+        lam, alone = numbers_in(asked.question)
+        assert alone == (2 * abs(y @ X) > lam).sum()
+        assert asked.guess.right == np.count_nonzero(path.at(lam))
+        assert asked.guess.right in asked.guess.stops
+
+
+def test_a_change_of_units_has_the_outcome_that_the_question_says():
+    asked = figures.covering_pair().scene.prediction()
+    assert asked.guess.right.lower() in figures.covering_pair(**asked.reveal).caption
+
+
+def test_close_numbers_are_written_differently():
+    lam, lam_max = numbers_in(figures.waterline(lam=1898.9).caption)
+    assert lam > lam_max
+    pull, _, lam, _ = numbers_in(figures.one_among_many(feature="bmi", lam=1898.87).caption)
+    assert pull > lam
+    assert "only ties with" in figures.one_among_many(lam="s4 enters").caption
+    lam, _, entry = numbers_in(figures.covering_pair(lam=3.33).caption)
+    assert lam < entry

@@ -1,12 +1,13 @@
 """Chapters 1 to 3 at every stop, against sums and searches that do not use the package."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
 import lassoviz as lv
 from lassoviz import figures
-from tests.scenes.survey import every_stop, mentions
+from tests.scenes.survey import every_stop, mentions, numbers_in
 
 BLUE = lv.blue_dots()
 DATA = {
@@ -148,6 +149,18 @@ def test_crowbar(dots):
         y = dots.y * (-1 if state["trend"] == "mirrored" else 1)
         for check in (check_verdict, check_parabolas, check_slope):
             check(picture, dots.x, y, state["lam"])
+        ws, heights = picture.drawn("ruler").T
+        slope = -2 * dots.x @ y + state["tilt"] * state["lam"]
+        close(heights, y @ y + slope * ws, abs(heights).max() + 1e-3)
+        assert (heights <= objective(dots.x, y, ws, state["lam"]) + 1e-9 * abs(heights).max()).all()
+
+
+def test_the_ruler_can_be_level_only_from_the_threshold_on():
+    for trend in ("as given", "mirrored"):
+        for lam in ("threshold", 800):
+            assert "ruler is level" in figures.crowbar(lam=lam, trend=trend, tilt="level").caption
+    with pytest.raises(ValueError, match="landmark"):
+        figures.crowbar(lam=629.3, tilt="level")
 
 
 def test_four_panels(dots):
@@ -180,3 +193,54 @@ def test_other_losses(dots):
         close(heights[in_sight], (f.loss(ws) + lam * abs(ws))[in_sight], abs(heights).max())
         for _, lowest in picture.drawn("best"):
             assert lowest <= heights.min() + 1e-9 * abs(heights).max()
+
+
+def test_weight_against_pull(dots):
+    x = dots.x if dots.x.any() else np.ones(1)
+    for state, picture in survey(figures.weight_against_pull, dots):
+        lam = state["lam"]
+        for pull, w in (*picture.drawn("graph"), *picture.drawn("on graph")):
+            close(w, best(x, x * pull / (2 * x @ x), lam), picture.panels[1].y.end)
+        close(picture.drawn("guy")[:, 0], w, picture.panels[1].y.end)
+        assert ("exactly zero" in picture.caption) == (abs(state["pull"]) <= lam)
+
+
+def test_the_questions_have_true_answers(dots):
+    x, y = dots.x, dots.y
+    if asked := figures.little_guy(dots).scene.prediction():
+        assert "Sent back again" in figures.little_guy(dots, **asked.reveal).caption
+    if asked := figures.rounded_kink(dots).scene.prediction():
+        w = figures.rounded_kink(dots, **asked.reveal).picture().drawn("on path")[0, 1]
+        assert (
+            best(x, y, asked.reveal["lam"])
+            == 0
+            < abs(w)
+            < abs(dots.ridge_weight(asked.reveal["lam"]))
+        )
+    if asked := figures.drag_the_dots(dots).scene.prediction():
+        by_b, by_a = numbers_in(asked.truth)
+        assert by_b > by_a
+
+
+def test_lifting_the_marked_dots_moves_the_corner_as_the_answer_says():
+    asked = figures.drag_the_dots().scene.prediction()
+    (lift,), moves = numbers_in(asked.question), []
+    for dot in (BLUE.x.argmax(), abs(BLUE.x).argmin()):
+        moves.append(abs(2 * BLUE.x @ (BLUE.y + lift * (np.arange(100) == dot)) - BLUE.threshold))
+    assert numbers_in(asked.truth) == pytest.approx(moves, rel=0.05)
+
+
+@pytest.mark.parametrize("lam", [629.3, 629.3024, 629.30243, np.nextafter(BLUE.threshold, 0)])
+def test_a_lambda_near_the_threshold_is_not_written_like_it(lam):
+    written = numbers_in(figures.fit_and_path(lam=lam).caption)
+    threshold = written[2 if lam < BLUE.threshold else 1]
+    assert np.sign(written[0] - threshold) == np.sign(lam - BLUE.threshold)
+
+
+def test_series_name_the_axes_at_the_scale_of_house_prices():
+    area = pd.Series(np.linspace(600, 4200, 50), name="floor area")
+    houses = lv.Univariate(area, (180 * area + 7e4 * np.sin(area)).rename("price"))
+    for figure in (figures.fit_and_path, figures.drag_the_dots, figures.four_panels):
+        for _, picture in every_stop(figure(houses), every=37):
+            assert {"floor area", "price"} <= set(picture.words)
+    assert figures.fit_and_path(houses, lam=0).caption.endswith("× floor area.")

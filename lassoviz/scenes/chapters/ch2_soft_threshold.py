@@ -87,6 +87,7 @@ class WeightAgainstPull(OneFeature):
         self, panel: Panel, pull: float, lam: float, w: float, mood: Mood, words: str
     ) -> None:
         ground = partial(self.problem(pull).objective, lam=lam)
+        w = min(max(w, 2 * panel.x.start), 2 * panel.x.end)  # any further off could overflow
         if panel.shows(w, ground(w)):
             say(panel, draw_guy(panel, ground, w, 0, mood, scale=0.8), words, TEXT)
         else:
