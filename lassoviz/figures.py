@@ -16,13 +16,16 @@ from lassoviz.scenes.chapters import (
     ch5_descent,
     ch5_norms,
     ch5_paths,
-    ch6_convergence,
-    ch6_plane,
+    ch6_missed_zero,
+    ch6_staircase,
+    ch6_stall,
+    ch6_stopping,
     ch7_angles,
     ch7_greedy,
     ch7_knots,
     ch8_choosing,
     ch8_trust,
+    ch8_your_folds,
     ch10_crowd,
     ch10_few_or_many,
     ch10_redraws,
@@ -57,10 +60,11 @@ descent_on_contours = figure_of(ch5_descent.DescentOnContours)
 diamond_and_circle = figure_of(ch5_norms.DiamondAndCircle)
 ridge_and_lasso_paths = figure_of(ch5_paths.RidgeAndLassoPaths)
 
-missed_zero = figure_of(ch6_convergence.MissedZero)
-staircase = figure_of(ch6_plane.Staircase)
-stall = figure_of(ch6_plane.Stall)
-when_to_stop = figure_of(ch6_convergence.WhenToStop)
+missed_zero = figure_of(ch6_missed_zero.MissedZero)
+staircase = figure_of(ch6_staircase.Staircase)
+stall = figure_of(ch6_stall.Stall)
+when_to_stop = figure_of(ch6_stopping.WhenToStop)
+your_sweep = figure_of(ch6_stopping.YourSweep)
 
 greedy_leaps = figure_of(ch7_greedy.GreedyLeaps)
 tiny_steps = figure_of(ch7_greedy.TinySteps)
@@ -71,6 +75,7 @@ knot_to_knot = figure_of(ch7_knots.KnotToKnot)
 wasted_grid = figure_of(ch8_choosing.WastedGrid)
 fold_by_fold = figure_of(ch8_choosing.FoldByFold)
 cross_validation = figure_of(ch8_choosing.CurveAndPath)
+your_folds = figure_of(ch8_your_folds.YourFolds)
 known_truth = figure_of(ch8_trust.KnownTruth)
 resampled = figure_of(ch8_trust.Resampled)
 

@@ -24,7 +24,7 @@ def _sidesteps(stride: float, count: int) -> Array:
     return np.tile(moves[np.argsort(np.hypot(*moves.T), kind="stable")], 2)
 
 
-SIDESTEPS = _sidesteps(2.0, 4), _sidesteps(6.0, 7)  # a fine search nearby, then a wider one
+NEAR_MOVES, FAR_MOVES = _sidesteps(2.0, 4), _sidesteps(6.0, 7)
 
 
 class Lettering(TypedDict, total=False):
@@ -112,23 +112,18 @@ class Canvas:
         self.loose = []
 
     def _step_aside(self, label: LooseLabel, strokes: Strokes) -> Box:
-        """Give up the label's box for the nearest that is clear, if any is."""
-        box, within = label.box, np.array(label.within.grown(1e-6))
-        others = [other for other in self.taken if other != box]
-        taken = np.reshape(others, (-1, 4)) + np.array([-GAP, 0.01, GAP, -0.01])
-        for moves in SIDESTEPS:
-            boxes = box + moves
-            inside = (boxes[:, :2] >= within[:2]) & (boxes[:, 2:] <= within[2:])
-            boxes = boxes[inside[:, 0] & inside[:, 1]]
-            left, bottom, right, top = boxes.T[..., None]
-            across = (left < taken[:, 2]) & (taken[:, 0] < right)
-            boxes = boxes[~(across & (bottom < taken[:, 3]) & (taken[:, 1] < top)).any(axis=1)]
-            near = strokes.near(box.grown(moves.max()))
-            clear = boxes[~near.only(~near.guide).touching(boxes).any(axis=1)]
+        """Give up the label's box for the nearest that is clear: of markers, if not of lines."""
+        others = [other for other in self.taken if other != label.box]
+        near = strokes.near(label.box.grown(FAR_MOVES.max()))
+        ink = near.only(~near.guide)
+        for moves, lines_too in ((NEAR_MOVES, True), (FAR_MOVES, True), (FAR_MOVES, False)):
+            boxes = _free(label.box + moves, label.within, others)
+            avoided = ink.near(label.box.grown(moves.max())) if lines_too else ink.markers()
+            clear = boxes[~avoided.touching(boxes).any(axis=1)]
             if len(clear):
                 self.taken = [*others, Box(*clear[0].tolist())]
                 return self.taken[-1]
-        return box
+        return label.box
 
     def _laid_out(
         self, x: float, y: float, text: str, within: Box | None, style: Lettering
@@ -171,6 +166,18 @@ class Canvas:
                 break
         self.taken.append(Box(left, bottom, left + width, bottom + height))
         return self.taken[-1]
+
+
+def _free(boxes: Array, within: Box, taken: list[Box]) -> Array:
+    """Those of `boxes`, a row each, that lie inside `within` and overlap none of `taken`."""
+    limits = np.array(within.grown(1e-6))
+    inside = (boxes[:, :2] >= limits[:2]) & (boxes[:, 2:] <= limits[2:])
+    boxes = boxes[inside[:, 0] & inside[:, 1]]
+    left, bottom, right, top = boxes.T[..., None]
+    padded = np.reshape(taken, (-1, 4)) + np.array([-GAP, 0.01, GAP, -0.01])
+    across = (left < padded[:, 2]) & (padded[:, 0] < right)
+    overlap = across & (bottom < padded[:, 3]) & (padded[:, 1] < top)
+    return boxes.compress(~overlap.any(axis=1), axis=0)
 
 
 def corners(box: Box, wider: float = 0, taller: float = 0) -> list[tuple[float, float]]:

@@ -201,6 +201,12 @@ class Panel(Canvas):
         if hollow:
             self.spots(points, PAPER, width - 3.4)
 
+    def visible_dots(self, points: Array, **ink: Unpack[Ink]) -> None:
+        """Dots at those rows of `points` that are in view: for a trail that may rightly leave."""
+        xs, ys = points.T
+        inside = np.maximum(abs(self.x.share(xs) - 0.5), abs(self.y.share(ys) - 0.5)) <= 0.5
+        self.dots(xs[inside], ys[inside], **ink)
+
     def marker(self, x: float, y: float, **ink: Unpack[Ink]) -> None:
         """One dot; or, for a point beyond the axes, an arrowhead on their edge pointing to it."""
         if self.shows(x, y):
@@ -248,12 +254,12 @@ class Panel(Canvas):
         """Where a label may go: clear of the ticks and the title."""
         return Box(self.plot.left + 2, self.plot.bottom + 1, self.width - 1, self.plot.top + 6)
 
-    def label_ends(self, x: float, ends: Sequence[LineEnd]) -> None:
-        """Name lines that end at x: never overlapping, nor out of order."""
+    def label_ends(self, x: float, ends: Sequence[LineEnd], before: bool = False) -> None:
+        """Name lines that end at x, in order: towards the nearer edge, unless `before` x."""
         ends = sorted(ends, key=lambda end: end[0])
         wanted = self.place(x, [height for height, _, _ in ends])[:, 1]
         places = _spread(wanted, LEADING * SMALL, self.plot.bottom + 8, self.plot.top - 1)
-        at_start = self.x.share_of(x) < 0.5
+        at_start = before or self.x.share_of(x) < 0.5
         beside: Lettering = {"size": SMALL, "backing": False}
         beside["align"] = "right" if at_start else "left"
         across = self.point(x, self.y.start)[0] + (-5 if at_start else 6)

@@ -62,6 +62,9 @@ class Strokes:
     def only(self, chosen: NDArray[np.bool_]) -> Self:
         return type(self)(*(rows.compress(chosen, axis=-1) for rows in vars(self).values()))
 
+    def markers(self) -> Self:
+        return self.only((self.ends[0] == self.ends[2]) & (self.ends[1] == self.ends[3]))
+
     def near(self, box: Box) -> Self:
         """Those that may touch `box`."""
         left, bottom, right, top = self.bounds

@@ -13,6 +13,7 @@ from lassoviz.scenes.controls import Slider, State, even_stops, step_slider
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.contours import draw_contours, draw_cross, pair, plane_axes
 from lassoviz.scenes.parts.histories import step_axis
+from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import BLUE, FAINT, MUTED, RIDGE, SMALL, number
 
@@ -55,24 +56,51 @@ class DescentOnContours(Scene):
         X, y = self.X, self.y
         run = gradient_descent(X, y, lam, step_size, STEPS, START)
         trail, best = np.array([s.weights for s in run]), ridge(X, y, lam)
-        lowest = ((y - X @ best) ** 2).sum() + lam * best @ best
-        draw_contours(plane, X, y, lowest + (0.8 * np.arange(1, 5)) ** 2, lam)
+        self.draw_valley(plane, lam, best)
         so_far = trail[: step + 1]
         so_far = so_far[abs(so_far).max(axis=1) < OUT_OF_SIGHT]
         plane.line(*so_far.T, width=1.3, name="trail")
-        plane.dots(*so_far.T, width=4.5)
-        plane.dots(
-            best[0], best[1], color=RIDGE if lam else BLUE, hollow=True, width=13, name="answer"
-        )
+        plane.visible_dots(so_far, width=4.5)
         if step < STEPS and plane.shows(*trail[step]):
             self.draw_next_step(plane, trail[step], trail[step + 1], 1 - 2 * step_size * lam)
-        plane.dots(*trail[step], width=8, name="here")
+        plane.marker(*trail[step], width=8, name="here")
         distances = np.linalg.norm(trail - best, axis=1)
         progress.line(range(STEPS + 1), distances, color=FAINT)
         progress.line(range(step + 1), distances[: step + 1], name="distances")
-        progress.dots(step, distances[step], width=8)
+        progress.marker(step, distances[step], width=8)
         where = f"Step {step}: {number(distances[step])} from the answer, {pair(best)}."
         return f"{where} {self.outlook(step_size, lam)}"
+
+    def prediction(self) -> Prediction:
+        step_size = 0.63
+
+        def draw(plane: Panel, progress: Panel) -> None:
+            self.backdrop(plane, progress)
+            self.draw_valley(plane, 0, ridge(self.X, self.y, 0))
+            plane.dots(*START, width=8)
+
+        replies = {
+            "Along the valley": "That is where there is furthest to go. But the ground is "
+            "gentle that way, so the steps along it are short.",
+            "Across the valley": "Yes. The steepest slopes make the longest steps.",
+        }
+        return Prediction(
+            "Make the step size a little too large, and the descent overshoots by more every "
+            "time. In which direction?",
+            draw,
+            Pick(replies, "Across the valley"),
+            f"With a step size of {step_size} it gets along the valley well enough, while each "
+            "hop across it is longer than the last.",
+            {"step_size": step_size, "step": STEPS, "lam": 0},
+        )
+
+    def draw_valley(self, panel: Panel, lam: float, best: Array) -> None:
+        """The objective's contours, round a ring at its lowest point."""
+        lowest = ((self.y - self.X @ best) ** 2).sum() + lam * best @ best
+        draw_contours(panel, self.X, self.y, lowest + (0.8 * np.arange(1, 5)) ** 2, lam)
+        panel.dots(
+            best[0], best[1], color=RIDGE if lam else BLUE, hollow=True, width=13, name="answer"
+        )
 
     def draw_next_step(self, panel: Panel, w: Array, after: Array, decay: float) -> None:
         """The step in its two parts: towards the origin, and then along the pulls."""

@@ -23,6 +23,7 @@ from lassoviz.scenes.controls import (
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.contours import CIRCLE, draw_contours, draw_cross, pair, plane_axes
 from lassoviz.scenes.parts.one_feature import draw_best
+from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import (
     BLUE,
@@ -38,6 +39,7 @@ from lassoviz.scenes.style import (
 PALE_GOLD = "#fdf2d2"  # opaque, so that two traps are no darker where they cross
 FAR_AWAY = 50
 DIAMOND = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)])
+BALLS = {"Lasso": (DIAMOND, 1, PENALTY), "ridge": (CIRCLE[::2], 2, RIDGE)}  # outline, p, colour
 
 
 def unit_ball(p: float) -> Array:
@@ -83,14 +85,12 @@ class UnitBall(Scene):
             plane.line([-1, 0], [0, -1], width=1.6, dash="dotted", name="shortcut")
             plane.text(-0.5, -0.5, "not convex", dx=-6, dy=-8, size=SMALL, align="right")
         plane.arrow(0, 0, *w, width=2)
-        plane.dots(*w, color=BLUE, width=11, name="vector")
+        plane.marker(*w, color=BLUE, width=11, name="vector")
         plane.text(*w, f"size {number(size)}", dx=6, dy=15, color=BLUE, bold=True)
         ws = 1.2 * np.linspace(-1, 1, 161) ** (3 if p < 2 else 1)  # crowded where it bends
         cost.line(ws, abs(ws) ** p, color=PENALTY, width=2.4, name="cost")
         cost.dots(0.1, 0.1**p, width=8, name="a tenth")
-        cost.text(
-            0.1, 0.1**p, f"0.1 costs {number(0.1**p, 2)}", dx=10, dy=4 if p < 2 else 13, size=SMALL
-        )
+        cost.note(0.5, 0.95, f"0.1 costs\n{number(0.1**p, 2)}", align="center", valign="top")
         if p < 1:
             shape = (
                 "The ball has sharp tips but caves in: it is not convex, and this is not a norm."
@@ -107,6 +107,19 @@ def centred_on(least_squares: tuple[float, float]) -> tuple[Array, Array, Path]:
     """Two correlated features with these least squares weights, and their path."""
     X, y = correlated_pair(0.5, least_squares)
     return X, y, lasso_path(X, y)
+
+
+def draw_ball(panel: Panel, method: str, w: Array) -> None:
+    """The method's ball, at the size that has w on its rim."""
+    outline, p, color = BALLS[method]
+    rim = lp_norm(w, p) * outline
+    panel.area(*rim.T, color=color, alpha=0.2)
+    panel.line(*rim.T, color=color, name=f"{method} ball")
+
+
+def draw_least_squares(panel: Panel, w: tuple[float, float]) -> None:
+    panel.marker(*w, color=BLUE, width=11, name="centre")
+    panel.text(*w, "least\nsquares", dx=11, dy=11, color=BLUE, size=SMALL)
 
 
 class DiamondAndCircle(Scene):
@@ -132,7 +145,7 @@ class DiamondAndCircle(Scene):
 
     def backdrop(self, diamond: Panel, circle: Panel) -> None:
         for panel, title in ((diamond, "The Lasso's diamond"), (circle, "Ridge's circle")):
-            plane_axes(panel, title, (-1.7, 4.1), (-2, 3.2))
+            plane_axes(panel, title, (-2.6, 4.1), (-2.9, 3.2))
             draw_cross(panel)
 
     def draw(
@@ -144,19 +157,14 @@ class DiamondAndCircle(Scene):
         if traps == "show":
             self.shade_traps(diamond, X, lam)
             draw_cross(diamond)
-        for panel, name, w, ball, color in (
-            (diamond, "Lasso", sharp, lp_norm(sharp, 1) * DIAMOND, PENALTY),
-            (circle, "ridge", smooth, lp_norm(smooth, 2) * CIRCLE[::2], RIDGE),
-        ):
+        for panel, name, w in ((diamond, "Lasso", sharp), (circle, "ridge", smooth)):
             draw_contours(panel, X, y, [0.3, 1.2])
-            panel.area(*ball.T, color=color, alpha=0.2)
-            panel.line(*ball.T, color=color, name=f"{name} ball")
+            draw_ball(panel, name, w)
             rss = ((y - X @ w) ** 2).sum()
             draw_contours(panel, X, y, rss, color=INK, width=1.6, name=f"{name} contour")
-            panel.dots(*centre[0], color=BLUE, width=11 if panel is diamond else 6, name="centre")
+            draw_least_squares(panel, centre[0])
             draw_best(panel, w[0], w[1], abs(w).min(), name=name)
-            panel.text(*centre[0], "least squares", dy=15, color=BLUE, size=SMALL, align="center")
-            panel.text(w[0], w[1], pair(w), dx=10, dy=-13, bold=True)
+            panel.note(1, 0.05, pair(w), bold=True, align="right")
         where = (
             "the diamond has shrunk to a point, and both weights are exactly zero",
             "the contour touches a corner, and one weight is exactly zero",
@@ -164,6 +172,31 @@ class DiamondAndCircle(Scene):
         )[np.count_nonzero(sharp)]
         where = where if lam else "there is no penalty"
         return f"At λ = {number(lam, 4)} {where}: {pair(sharp)}. Ridge gives {pair(smooth)}."
+
+    def prediction(self) -> Prediction:
+        lam, centre = 1.5, (2.5, 1.0)
+        X, y, path = centred_on(centre)
+        w = path.at(lam)
+
+        def draw(diamond: Panel, circle: Panel) -> None:
+            self.backdrop(diamond, circle)
+            for panel, name, answer in ((diamond, "Lasso", w), (circle, "ridge", ridge(X, y, lam))):
+                draw_ball(panel, name, answer)
+                draw_least_squares(panel, centre)
+                draw_contours(panel, X, y, 0.05, color=INK, width=1.6)
+
+        replies = {
+            "At a corner": "That is how the picture is usually drawn, but nothing forces it.",
+            "On an edge": "Yes. A corner can catch a contour, but it does not always.",
+        }
+        return Prediction(
+            f"This is the diamond for λ = {lam}. The black contour swells, keeping its shape. "
+            "Where will it first touch the diamond?",
+            draw,
+            Pick(replies, "On an edge" if w.all() else "At a corner"),
+            f"It touches at {pair(w)}, so the Lasso keeps both features at this λ.",
+            {"lam": lam, "centre": (centre,)},
+        )
 
     def shade_traps(self, panel: Panel, X: Array, lam: float) -> None:
         """Every place for least squares from which this λ gives a zero weight.

@@ -5,11 +5,13 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lassoviz.maths.checks import Array
+from lassoviz.maths.checks import Array, Mask
 from lassoviz.maths.matching import RidgeFits
 from lassoviz.maths.paths import Path
+from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.path_view import OnThePath, PathView
+from lassoviz.scenes.prediction import Estimate, Prediction
 from lassoviz.scenes.style import number, rounded
 
 
@@ -26,9 +28,18 @@ class RidgeView(PathView):
     def weights(self, lam: ArrayLike) -> Array:
         return self.fits.at(lam)
 
-    def mark_sign_changes(self, panel: Panel) -> None:
+    def finely(self) -> tuple[Array, Array]:
+        """Many λ across the axis, and a row of weights for each."""
         lams = np.geomspace(self.low, self.high, 600)
-        rows = self.weights(lams)
+        return lams, self.weights(lams)
+
+    def ever_growing(self) -> Mask:
+        """Whether each weight ever gets larger as λ rises."""
+        sizes = abs(self.finely()[1])
+        return np.asarray((np.diff(sizes, axis=0) > 1e-9 * sizes.max(axis=0)).any(axis=0))
+
+    def mark_sign_changes(self, panel: Panel) -> None:
+        lams, rows = self.finely()
         for j in self.features.named:
             crossings = lams[1:][rows[1:, j] * rows[:-1, j] < 0]
             color = self.features.color(j)
@@ -62,3 +73,30 @@ class RidgeAndLassoPaths(OnThePath):
         kept = f"{np.count_nonzero(self.fits.at(match))} of {len(self.names)}"
         rival = f"Ridge has the same RSS at λ = {number(match)}, and keeps {kept}."
         return f"{self.view.census(lam)} {rival}"
+
+    def prediction(self) -> Prediction:
+        growing, count = np.flatnonzero(self.ridge.ever_growing()), len(self.names)
+
+        def draw(lasso: Panel, ridge: Panel) -> None:
+            self.view.backdrop(lasso, "The Lasso")
+            w = self.fits.at(0)
+            largest = 1.1 * float(abs(w).max()) or 1.0
+            self.features.bar_axes(ridge, "Ridge at λ = 0", Axis("weight", -largest, largest))
+            ridge.vline(0)
+            for row, j in enumerate(self.features.named):
+                self.features.draw_bar(ridge, row, j, 0, w[j], True, "least squares")
+
+        return Prediction(
+            f"Raise ridge's λ from zero, and all {count} weights fade away in the end. "
+            "How many of them grow in size at some point on the way?",
+            draw,
+            Estimate(
+                "weights that grow",
+                range(count + 1),
+                len(growing),
+                tolerance=count // 10,
+                too_low="It is called shrinkage, but only the weights as a whole must shrink.",
+                too_high="Some do, but not so many. A weight grows only to cover for another.",
+            ),
+            f"{len(growing)} of the {count} grow somewhere: {self.features.listed(growing)}.",
+        )

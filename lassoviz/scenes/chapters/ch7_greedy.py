@@ -11,30 +11,31 @@ from lassoviz.maths.forward import best_offers, forward_selection, forward_stage
 from lassoviz.maths.least_squares import unit_columns
 from lassoviz.maths.paths import lars
 from lassoviz.scenes.axis import Axis
-from lassoviz.scenes.controls import Slider, log_stops, step_slider
+from lassoviz.scenes.controls import Slider, State, even_stops, log_stops, step_slider
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.histories import (
     MOST_STEPS,
-    cast_of,
     draw_progress,
+    in_order_of_moving,
     stairs,
     step_axis,
     weight_axes,
 )
 from lassoviz.scenes.parts.many_features import ManyFeatures
 from lassoviz.scenes.parts.named_features import NamedFeatures
+from lassoviz.scenes.prediction import Estimate, Prediction
 from lassoviz.scenes.style import MUTED, SMALL, number, rounded
 
 NOTHING_TO_DO = "No step would lower RSS, so the model stays empty."
 
 
-def draw_bids(
-    panel: Panel, features: NamedFeatures, base: float, bids: Array, winner: int | None
+def draw_bars(
+    panel: Panel, features: NamedFeatures, base: float, sizes: Array, winner: int | None
 ) -> None:
-    """A bar for each lead, solid for the winner."""
+    """A bar for each named feature, solid for the winner."""
     for row, j in enumerate(features.named):
-        if bids[j]:
-            features.draw_bar(panel, row, j, base, bids[j], j == winner, "bid")
+        if sizes[j]:
+            features.draw_bar(panel, row, j, base, sizes[j], j == winner, "bar")
 
 
 def unit_label(lengths: Array) -> str:
@@ -56,15 +57,21 @@ class GreedyLeaps(ManyFeatures):
         self.weights = np.array([step.weights for step in steps])
         self.rss = ((y - self.weights @ X.T) ** 2).sum(axis=1)
         self.offers = [offers for _, offers in islice(best_offers(X, y), MOST_STEPS)]
-        self.features, last = cast_of(self.names, self.weights), len(self.order)
+        self.features, last = in_order_of_moving(self.names, self.weights), len(self.order)
         self.controls = [step_slider(last, min(4, last), {"start": 0, "end": last}, 1.2)]
 
-    def backdrop(self, offers: Panel, weights: Panel) -> None:
+    def last_step(self, state: State) -> int:
+        return len(self.order)
+
+    def offer_axes(self, panel: Panel) -> None:
         won = [float(offer.max()) for offer in self.offers[: len(self.features.named)]] or [1.0]
         across = Axis(
             "fall in RSS (log scale)", min(min(won) / 8, max(won) / 100), 2 * max(won), log=True
         )
-        self.features.bar_axes(offers, "What each feature offers", across)
+        self.features.bar_axes(panel, "What each feature offers", across)
+
+    def backdrop(self, offers: Panel, weights: Panel) -> None:
+        self.offer_axes(offers)
         steps = np.arange(len(self.weights), dtype=float)
         weight_axes(weights, self.features, "The weights", step_axis(len(self.order)), self.weights)
         self.features.draw_lines(weights, *stairs(steps, self.weights))
@@ -74,13 +81,13 @@ class GreedyLeaps(ManyFeatures):
             return NOTHING_TO_DO
         draw_progress(weights, self.features, step, self.weights[step])
         if step == 0:
-            draw_bids(offers, self.features, offers.x.start, self.offers[0], None)
+            draw_bars(offers, self.features, offers.x.start, self.offers[0], None)
             return f"Step 0: the model is empty and RSS is {number(self.rss[0])}. Who offers most?"
-        bids, j, names = self.offers[step - 1], self.order[step - 1], self.features.names
-        draw_bids(offers, self.features, offers.x.start, bids, j)
+        sizes, j, names = self.offers[step - 1], self.order[step - 1], self.features.names
+        draw_bars(offers, self.features, offers.x.start, sizes, j)
         for row in range(min(step - 1, len(self.features.named))):
             offers.text(offers.x.start, row, "already in", dx=5, color=MUTED, size=SMALL)
-        others = np.where(np.arange(len(bids)) == j, 0, bids)
+        others = np.where(np.arange(len(sizes)) == j, 0, sizes)
         rival = int(others.argmax())
         against = (
             f"{names[rival]} offers {number(others[rival])}"
@@ -88,8 +95,41 @@ class GreedyLeaps(ManyFeatures):
             else "no other offer is left"
         )
         return (
-            f"Step {step}: {names[j]} is added, because it lowers RSS most: by {number(bids[j])}, "
+            f"Step {step}: {names[j]} is added, because it lowers RSS most: by {number(sizes[j])}, "
             f"while {against}. Refitting leaves RSS = {number(self.rss[step])}."
+        )
+
+    def prediction(self) -> Prediction | None:
+        if len(self.order) < 2:
+            return None
+        j, final = self.order[0], self.weights[-1]
+        first, name = float(self.weights[1, j]), self.names[j]
+        widest = 1.1 * float(abs(final).max())
+
+        def draw(offers: Panel, weights: Panel) -> None:
+            self.offer_axes(offers)
+            draw_bars(offers, self.features, offers.x.start, self.offers[0], j)
+            self.features.bar_axes(
+                weights, "The weights at the end", Axis("weight", -widest, widest)
+            )
+            draw_bars(weights, self.features, 0, final, j)
+
+        ends = 1.5 * np.array([0, first, final[j]])
+        alone = "Alone in the model, it is given the credit for all that it shares with the others."
+        return Prediction(
+            f"{name} makes the best offer, and goes in first. At the end its weight will be "
+            f"{number(final[j])}. What is its weight after step 1?",
+            draw,
+            Estimate(
+                "first weight",
+                even_stops(ends.min(), ends.max()),
+                rounded(first, 3),
+                tolerance=abs(first) / 7,
+                too_low=f"A first step sounds like a small one, but this is a full fit. {alone}",
+                too_high=f"Not so high. {alone}",
+            ),
+            f"It leaps straight to {number(first)}.",
+            {"step": 1},
         )
 
 
@@ -119,12 +159,15 @@ class TinySteps(ManyFeatures):
         self.moved = [step.feature for step in steps if step.feature is not None]
         self.weights = np.array([step.weights for step in steps])
         self.pulls = 2 * (y - self.weights @ U.T) @ U
-        self.features, last = cast_of(self.names, self.weights), len(self.moved)
+        self.features, last = in_order_of_moving(self.names, self.weights), len(self.moved)
         self.controls = [step_slider(last, min(14, last), {"start": 0, "end": last}, 0.5)]
 
+    def last_step(self, state: State) -> int:
+        return len(self.moved)
+
     def backdrop(self, pulls: Panel, weights: Panel) -> None:
-        reach = 1.08 * float(abs(self.pulls).max()) or 1.0
-        self.features.bar_axes(pulls, "The pulls before this step", Axis("pull", -reach, reach))
+        widest = 1.08 * float(abs(self.pulls).max()) or 1.0
+        self.features.bar_axes(pulls, "The pulls before this step", Axis("pull", -widest, widest))
         pulls.vline(0)
         across, label = step_axis(len(self.moved)), unit_label(self.lengths)
         weight_axes(weights, self.features, "The weights", across, self.weights, label)
@@ -137,21 +180,21 @@ class TinySteps(ManyFeatures):
             return NOTHING_TO_DO
         draw_progress(weights, self.features, step, self.weights[step])
         if step == 0:
-            draw_bids(pulls, self.features, 0, self.pulls[0], None)
+            draw_bars(pulls, self.features, 0, self.pulls[0], None)
             return (
                 f"Step 0: every weight is zero. A step will move one by {number(self.step_size)}."
             )
         j, before = self.moved[step - 1], self.pulls[step - 1]
-        draw_bids(pulls, self.features, 0, before, j)
+        draw_bars(pulls, self.features, 0, before, j)
         for side in (-1, 1):
             pulls.vline(side * before[j], color=MUTED, dash="dashed", name="strongest")
         said = (
-            f"Step {step}: {self.features.names[j]} has the strongest pull, {number(before[j], 4)}, "
+            f"Step {step}: {self.names[j]} has the strongest pull, {number(before[j], 4)}, "
             f"so its weight goes {'up' if before[j] > 0 else 'down'} by {number(self.step_size)}. "
             f"That changes its pull to {number(self.pulls[step, j], 4)}."
         )
         done = abs(self.pulls[step]).max() <= self.step_size * (1 + 1e-9)
-        return said + " Now no step of this size would lower RSS." * bool(done)
+        return f"{said} Now no step of this size would lower RSS." if done else said
 
 
 class SmoothingStairs(ManyFeatures):
@@ -166,18 +209,18 @@ class SmoothingStairs(ManyFeatures):
         knots = np.array([knot.weights for knot in islice(lars(self.U, self.y), MOST_STEPS + 1)])
         walked = np.r_[0, abs(np.diff(knots, axis=0)).sum(axis=1).cumsum()]
         # Further on, correlated weights grow large and cancel, and would squash the picture.
-        self.reach = min(walked[-1], rounded(1.6 * float(np.linalg.norm(self.y)))) or 1.0
-        self.distances = np.r_[walked[walked < self.reach], self.reach]
+        self.length = min(walked[-1], rounded(1.6 * float(np.linalg.norm(self.y)))) or 1.0
+        self.distances = np.r_[walked[walked < self.length], self.length]
         self.lines = np.transpose([np.interp(self.distances, walked, w) for w in knots.T])
-        self.features = cast_of(self.names, self.lines)
-        fine, middling, coarse = (rounded(self.reach / count, 1) for count in (500, 50, 13))
+        self.features = in_order_of_moving(self.names, self.lines)
+        fine, middling, coarse = (rounded(self.length / count, 1) for count in (500, 50, 13))
         landmarks = {number(size): size for size in (fine, middling, coarse)}
         self.controls = [
             Slider("step_size", "step size", middling, log_stops(fine, coarse), landmarks)
         ]
 
     def backdrop(self, panel: Panel) -> None:
-        across = Axis("distance walked = steps × step size", 0, self.reach)
+        across = Axis("distance walked = steps × step size", 0, self.length)
         weight_axes(
             panel, self.features, "", across, self.lines, unit_label(self.lengths), margin=0.12
         )
@@ -191,7 +234,7 @@ class SmoothingStairs(ManyFeatures):
 
     def draw(self, panel: Panel, step_size: float) -> str:
         steps = islice(
-            forward_stagewise(self.U, self.y, step_size), int(self.reach / step_size) + 1
+            forward_stagewise(self.U, self.y, step_size), int(self.length / step_size) + 1
         )
         weights = np.array([step.weights[self.features.named] for step in steps])
         walked = np.arange(len(weights), dtype=float) * step_size
@@ -206,7 +249,7 @@ class SmoothingStairs(ManyFeatures):
         panel.hline(0, width=2.4)  # zero belongs to no one feature
         if len(weights) == 1:
             return NOTHING_TO_DO
-        stuck = ", and then none would lower RSS" if walked[-1] + step_size <= self.reach else ""
+        stuck = ", and then none would lower RSS" if walked[-1] + step_size <= self.length else ""
         return (
             f"With steps of {number(step_size)}, stagewise takes {len(weights) - 1} of them "
             f"to walk {number(walked[-1])}{stuck}. "

@@ -8,12 +8,28 @@ from lassoviz.maths.checks import Array
 from lassoviz.maths.models import fit_path
 from lassoviz.maths.selection.folds import splits
 from lassoviz.scenes.axis import Axis
+from lassoviz.scenes.canvas import Lettering
 from lassoviz.scenes.controls import Choice, Slider, log_stops, step_slider
+from lassoviz.scenes.lettering import shortened, wrapped
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.many_features import ManyFeatures
+from lassoviz.scenes.parts.named_features import NAME_WIDTH
 from lassoviz.scenes.parts.one_feature import MOST_DOTS
 from lassoviz.scenes.parts.validation_curve import Validated
-from lassoviz.scenes.style import BLUE, DATA, FAINT, GOLD, INK, MUTED, SMALL, number, rounded
+from lassoviz.scenes.prediction import Estimate, Prediction
+from lassoviz.scenes.style import (
+    BLUE,
+    DATA,
+    FAINT,
+    GOLD,
+    INK,
+    MUTED,
+    PURPLE,
+    SMALL,
+    TEXT,
+    number,
+    rounded,
+)
 from lassoviz.verdicts.fit import FOLDS
 
 FITS, SPAN = 20, 1000  # a grid has this many λ, and its top is this many times its bottom
@@ -51,17 +67,15 @@ class WastedGrid(ManyFeatures):
         panel.axes("", across, Axis("features kept", -0.08 * most, 1.12 * most, ticks=ticks))
         panel.box(self.lam_max, across.end, panel.y.start, panel.y.end, color=GOLD, alpha=0.18)
         panel.vline(self.lam_max, color=GOLD, width=1.5, name="λmax")
-        words = f"λmax = {number(self.lam_max, 4)}"
-        panel.text(edges[1], 1.05 * most, words, dx=6, backing=False)
+        words = self.fitted_to_gold(panel, f"λmax = {number(self.lam_max, 4)}")
+        panel.text(edges[1], 1.1 * most, words, dx=6, valign="top", backing=False)
         panel.line(edges.repeat(2)[1:-1], sizes.repeat(2), color=MUTED, width=1.4, name="sizes")
-        panel.note(
-            0.98,
-            0.62,
-            "line: the whole path\ndots: the grid's fits",
-            color=MUTED,
-            align="right",
-            backing=False,
-        )
+        panel.note(0.02, 0.14, "line: the path\ndots: the fits", color=MUTED, size=SMALL)
+
+    def fitted_to_gold(self, panel: Panel, words: str) -> str:
+        """`words`, on as many lines as it takes to fit between λmax and the panel's edge."""
+        room = panel.width - panel.point(self.lam_max, 0)[0] - 8
+        return "\n".join(wrapped(words, room, TEXT))
 
     def draw(self, panel: Panel, top: float, spacing: str) -> str:
         lams = top * SPACINGS[spacing]
@@ -72,8 +86,9 @@ class WastedGrid(ManyFeatures):
         empty = lams[sizes == 0]
         panel.dots(empty, 0, color=GOLD, width=5.5, name="empty")
         if len(empty) > 1:
-            words = f"the same model, {len(empty)} times"
-            panel.text(empty[-1], 0, words, dy=18, size=SMALL, bold=True, backing=False)
+            style: Lettering = {"size": SMALL, "bold": True, "valign": "bottom", "backing": False}
+            words = self.fitted_to_gold(panel, f"the same model, {len(empty)} times")
+            panel.text(self.lam_max or empty[-1], 0, words, dx=6, dy=9, **style)
         said = f"Of {FITS} fits from λ = {number(top, 4)} down to {number(top / SPAN, 4)},"
         if not sizes.any():
             return f"{said} every one is the empty model."
@@ -138,7 +153,7 @@ class FoldByFold(Validated):
         """Draw one curve and ring its lowest point, whose λ is returned."""
         lams, best = self.cv.lambdas, errors.argmin()
         panel.line(lams, errors, color=INK, width=2.4, name="curve")
-        panel.dots(lams[best], errors[best], hollow=True, color=BLUE, width=12, name="lowest")
+        panel.marker(lams[best], errors[best], color=BLUE, width=10, name="lowest")
         panel.text(max(lams[best], panel.x.start), errors[best], words, dy=-18, bold=True)
         return float(lams[best])
 
@@ -152,9 +167,14 @@ class CurveAndPath(Validated):
     def backdrop(self, curve: Panel, path: Panel, guesses: Panel) -> None:
         self.curve.backdrop(curve, self.view.low, self.view.high)
         self.view.backdrop(path, "The path, on all the rows")
+        self.held_out_axes(guesses)
+
+    def held_out_axes(self, guesses: Panel) -> None:
         room = 0.06 * (float(np.ptp(self.y)) or abs(self.y[0]) or 1.0)
         ends = self.y.min() - room, self.y.max() + room
-        guesses.axes("Held-out predictions", Axis("actual y", *ends), Axis("predicted y", *ends))
+        target = shortened(self.target, NAME_WIDTH, TEXT)
+        actual, predicted = (Axis(f"{kind} {target}", *ends) for kind in ("actual", "predicted"))
+        guesses.axes("Held-out predictions", actual, predicted)
         guesses.line(ends, ends, color=MUTED, width=1, dash="dashed")
         guesses.note(0.84, 0.95, "perfect", color=MUTED, size=SMALL, align="right")
         if self.every > 1:
@@ -168,6 +188,42 @@ class CurveAndPath(Validated):
     def draw(self, curve: Panel, path: Panel, guesses: Panel, lam: float) -> str:
         self.curve.draw(curve, lam)
         self.view.draw(path, lam)
-        actual, predicted = self.y[:: self.every], self.cv.held_out(lam)[:: self.every]
-        guesses.dots(actual, predicted, color=DATA, width=4.5, name="predictions")
+        self.draw_held_out(guesses, lam)
         return f"{self.view.census(lam)} {self.curve.standing(lam)}"
+
+    def draw_held_out(self, panel: Panel, lam: float) -> None:
+        """Each row against its prediction. An overfitted model's may be off the scale."""
+        points = np.c_[self.y, self.cv.held_out(lam)][:: self.every]
+        panel.visible_dots(points, color=DATA, width=4.5, name="predictions")
+
+    def prediction(self) -> Prediction | None:
+        cv = self.cv
+        most, fewest = np.count_nonzero(cv.path.at([cv.lam_best, cv.lam_1se]), axis=1).tolist()
+        if not most:
+            return None
+
+        def draw(curve: Panel, path: Panel, guesses: Panel) -> None:
+            self.curve.axes(curve, self.view.low, self.view.high)
+            curve.hline(self.curve.allowed, color=PURPLE, dash="dashed")
+            curve.marker(cv.lam_best, self.curve.lowest, color=BLUE, width=10)
+            curve.text(cv.lam_best, self.curve.lowest, "best", dx=9, dy=-6, color=BLUE, bold=True)
+            self.view.backdrop(path, "The path, on all the rows")
+            self.view.draw(path, cv.lam_best)
+            self.held_out_axes(guesses)
+            self.draw_held_out(guesses, cv.lam_best)
+
+        return Prediction(
+            f"The best λ keeps {most} features. Raise λ until the error reaches the dashed line, "
+            "one standard error higher. How many features are left?",
+            draw,
+            Estimate(
+                "features left",
+                range(max(most, fewest) + 1),
+                fewest,
+                tolerance=most // 10,
+                too_low="The strongest features do real work, and λ shrinks them as it rises.",
+                too_high="The last features to enter hardly help, so they are cheap to lose.",
+            ),
+            f"It is {fewest}, at λ = {number(cv.lam_1se, 4)}.",
+            {"lam": cv.lam_1se},
+        )

@@ -13,6 +13,7 @@ from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider, log_stops
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.validation_curve import Validated
+from lassoviz.scenes.prediction import Estimate, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import (
     BLUE,
@@ -30,6 +31,7 @@ from lassoviz.scenes.style import (
 from lassoviz.verdicts.fit import RESAMPLES
 
 LOW, HIGH = 1.0, 2000.0  # of λ: wide enough for any setting of the other sliders
+TINY = 1e-9  # a λ so small that the pulls are lost in rounding
 PLACES = np.r_[np.arange(REAL), 5.5, 8 + np.arange(len(TRUTH) - DECOY - 1)]  # of the stems
 
 
@@ -64,7 +66,7 @@ class KnownTruth(Scene):
         return {"lam": marks}
 
     def backdrop(self, errors: Panel, weights: Panel, pulls: Panel) -> None:
-        upward = Axis("avoidable error (log scale)", 4e-3, 300, log=True)
+        upward = Axis("avoidable error (log scale)", 1e-3, 1000, log=True)
         errors.axes("Error on new rows", Axis("λ (log scale)", LOW, HIGH, log=True), upward)
         across = Axis("feature", -1, 24, ticks={1: "a b c", 5.5: "decoy", 15.5: "16 bystanders"})
         weights.axes("The weights", across, Axis("weight", -1.5, 4), left=48, right=6)
@@ -74,8 +76,8 @@ class KnownTruth(Scene):
         walls = Axis("pull", -1.25, 1.25, ticks={-1: "−λ", 0: "0", 1: "+λ"})
         pulls.axes("The pulls", across, walls, left=48, right=6)
         pulls.hline(0)
-        pulls.hline(-1, color=LHS, width=2)
-        pulls.hline(1, color=RHS, width=2)
+        pulls.hline(-1, color=LHS, width=2, name="wall")
+        pulls.hline(1, color=RHS, width=2, name="wall")
 
     def draw(
         self, errors: Panel, weights: Panel, pulls: Panel,
@@ -85,7 +87,7 @@ class KnownTruth(Scene):
         w = world.path.at(lam)
         draw_errors(errors, world, lam)
         draw_weights(weights, w)
-        draw_pulls(pulls, w, world.path.pulls(lam) / lam if lam else np.zeros_like(w))
+        draw_pulls(pulls, w, world.path.pulls(lam) / lam if lam > TINY else np.zeros_like(w))
         real, false = np.count_nonzero(w[:REAL]), np.count_nonzero(w[REAL:])
         least = float(world.avoidable_error(world.path.at(world.lam_best)))
         cost = (
@@ -100,6 +102,41 @@ class KnownTruth(Scene):
             f"λ = {number(lam, 4)} keeps {real} of the {REAL} true features and {false} of the "
             f"{len(TRUTH) - REAL} false. {cost} {hope} exactly the true ones."
         )
+
+    def prediction(self) -> Prediction:
+        world, falses = self.simulation(2.0, 60, 0.0), len(TRUTH) - REAL
+        false = np.count_nonzero(world.path.at(world.lam_best)[REAL:])
+
+        def draw(errors: Panel, weights: Panel, pulls: Panel) -> None:
+            self.backdrop(errors, weights, pulls)
+            errors.curve(lambda lams: world.avoidable_error(world.path.at(lams)), width=2.2)
+            mark_best(errors, world)
+
+        return Prediction(
+            f"The oracle names the λ that predicts best. How many of the {falses} false features "
+            "does the Lasso keep there?",
+            draw,
+            Estimate(
+                "false features kept",
+                range(falses + 1),
+                int(false),
+                tolerance=1,
+                too_low="A false feature can only hurt, so it seems that the best λ must shut "
+                "them out. But shutting them out has a price.",
+                too_high="That would be nearer to least squares, which fits the noise.",
+            ),
+            f"It keeps {false} of them.",
+            {"lam": world.lam_best, "noise": 2.0, "rows": 60, "correlation": 0.0},
+        )
+
+
+def mark_best(panel: Panel, world: Simulation) -> None:
+    """Ring the λ that predicts best, if it is in view."""
+    best = world.lam_best
+    least = float(world.avoidable_error(world.path.at(best)))
+    if panel.shows(best, least):
+        panel.dots(best, least, hollow=True, color=BLUE, width=14, name="best")
+        panel.text(best, least, "predicts best", dy=-17, color=BLUE, size=SMALL, align="center")
 
 
 def draw_errors(panel: Panel, world: Simulation, lam: float) -> None:
@@ -116,14 +153,12 @@ def draw_errors(panel: Panel, world: Simulation, lam: float) -> None:
         low, high = world.right_ranges[0]
         middle = math.sqrt(max(low, LOW) * high)
         panel.text(
-            middle, 110, "exactly the\ntrue features", color=PURPLE, size=SMALL, align="center"
+            middle, 200, "exactly the\ntrue features", color=PURPLE, size=SMALL, align="center"
         )
     else:
         panel.note(0.5, 0.94, "no λ finds the true features", color=RED, size=SMALL, align="center")
-    best, least = world.lam_best, float(error(world.lam_best))
-    panel.dots(best, least, hollow=True, color=BLUE, width=14, name="best")
-    panel.text(best, least, "predicts best", dy=-17, color=BLUE, size=SMALL, align="center")
-    panel.dots(lam, error(lam), width=8, name="on curve")
+    mark_best(panel, world)
+    panel.marker(lam, float(error(lam)), width=8, name="on curve")
 
 
 def draw_weights(panel: Panel, w: Array) -> None:
@@ -133,11 +168,11 @@ def draw_weights(panel: Panel, w: Array) -> None:
         kept = group & (w != 0)
         if kept.any():
             panel.line(PLACES[kept, None], shown[kept, None] * [0, 1], color=color)
-            panel.dots(PLACES[kept], w[kept], color=color, width=6.5, name=name)
+            panel.visible_dots(np.c_[PLACES, w][kept], color=color, width=6.5, name=name)
     panel.dots(PLACES[w == 0], 0, color=GOLD, width=6.5, name="zero")
     false = np.count_nonzero(w[REAL:])
-    words = f"{false or 'no'} false feature{'s' * int(false != 1)} kept"
-    panel.note(0.97, 0.6, words, color=RED if false else MUTED, bold=True, align="right")
+    words = f"false ones kept: {false}"
+    panel.note(1, 0.95, words, color=RED if false else MUTED, bold=True, align="right")
 
 
 def draw_pulls(panel: Panel, w: Array, shares: Array) -> None:
@@ -191,3 +226,28 @@ class Resampled(Validated):
         if votes[torn] in (0, RESAMPLES):
             return said
         return f"{said} The closest call is {features.names[torn]}, kept in {votes[torn]}."
+
+    def prediction(self) -> Prediction:
+        lam = self.cv.lam_1se
+        chosen = self.cv.path.at(lam) != 0
+        agree = int((self.kept(lam) == chosen).all(axis=1).sum())
+
+        def draw(path: Panel, tally: Panel) -> None:
+            self.backdrop(path, tally)
+            self.view.draw(path, lam)
+
+        return Prediction(
+            f"{self.view.census(lam)} How many of {RESAMPLES} resamples will keep just that set?",
+            draw,
+            Estimate(
+                "resamples",
+                range(RESAMPLES + 1),
+                agree,
+                tolerance=RESAMPLES // 10,
+                too_low="The choice is steadier than that.",
+                too_high="An exact zero looks like a firm decision. But one close call, going "
+                "the other way, is enough to change the set.",
+            ),
+            f"It comes up in {agree}.",
+            {"lam": lam},
+        )

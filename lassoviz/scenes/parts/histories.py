@@ -7,7 +7,7 @@ import numpy as np
 
 from lassoviz.maths.checks import Array
 from lassoviz.scenes.axis import Axis
-from lassoviz.scenes.panel import Panel
+from lassoviz.scenes.panel import LineEnd, Panel
 from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.style import MUTED, PAPER
 
@@ -20,7 +20,7 @@ def padded(rows: Iterable[Array], last: int) -> Array:
     return np.asarray(taken[np.minimum(np.arange(last + 1), len(taken) - 1)])
 
 
-def cast_of(names: Sequence[str], weights: Array) -> NamedFeatures:
+def in_order_of_moving(names: Sequence[str], weights: Array) -> NamedFeatures:
     """Features in the order that they first move, given a row of weights for each step."""
     first = np.where(weights.any(axis=0), (weights != 0).argmax(axis=0), len(weights))
     return NamedFeatures(names, np.argsort(first, kind="stable"))
@@ -45,12 +45,17 @@ def weight_axes(
     weights: Array,
     label: str = "weight",
     margin: float = 0.05,
+    named: Sequence[int] | None = None,
 ) -> None:
-    """Axes that hold every row of `weights`, with the last row's features named on the right."""
+    """Axes that hold every row of `weights`, with names (or just those `named`) at the last."""
     room = margin * (float(np.ptp(weights)) or 1.0)
     upward = Axis(label, weights.min() - room, weights.max() + room)
     panel.axes(title, across, upward, right=features.tag_width + 12)
-    features.label_ends(panel, across.end, weights[-1])
+    ends: list[LineEnd] = [
+        (weights[-1, j], features.tag(j), {"color": features.color(j), "bold": True})
+        for j in named or features.named
+    ]
+    panel.label_ends(across.end, ends)
 
 
 def veil_the_future(panel: Panel, step: float) -> None:
@@ -62,8 +67,8 @@ def veil_the_future(panel: Panel, step: float) -> None:
 
 
 def draw_progress(panel: Panel, features: NamedFeatures, step: int, w: Array) -> None:
-    """The present step, with a dot on each lead that has a weight."""
+    """The present step, with a dot on each named feature that has a weight."""
     veil_the_future(panel, step)
     for j in features.named:
         if w[j]:
-            panel.dots(step, w[j], color=features.color(j), width=7, name=f"weight {j}")
+            panel.marker(step, w[j], color=features.color(j), width=7, name=f"weight {j}")

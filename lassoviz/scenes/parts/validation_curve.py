@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lassoviz.maths.checks import Array
 from lassoviz.maths.selection.validation import CrossValidation
 from lassoviz.progress import cross_validate
 from lassoviz.scenes.axis import Axis
@@ -30,10 +31,22 @@ class CurveView:
         self, panel: Panel, low: float, high: float, title: str = "Cross-validation"
     ) -> None:
         """Axes from λ = `low` to `high`, and all that does not move. A PathView has both ends."""
+        self.axes(panel, low, high, title)
+        lams, error, spread = self.points()
+        band = np.r_[error + spread, (error - spread)[::-1]]
+        panel.area(np.r_[lams, lams[::-1]], band, color=DATA, alpha=0.35, name="band")
+        panel.hline(self.allowed, color=PURPLE, dash="dashed", name="allowed")
+        panel.line(lams, error, width=2.2, name="curve")
+        self.mark_choices(panel)
+
+    def points(self) -> tuple[Array, Array, Array]:
+        """Each λ, error and standard error. The curve has levelled off, so it runs on to zero."""
         cv = self.cv
-        lams = np.append(cv.lambdas, 0)
-        error = np.append(cv.error, cv.error[-1])
-        spread = np.append(cv.standard_error, cv.standard_error[-1])
+        error, spread = (np.append(each, each[-1]) for each in (cv.error, cv.standard_error))
+        return np.append(cv.lambdas, 0), error, spread
+
+    def axes(self, panel: Panel, low: float, high: float, title: str = "Cross-validation") -> None:
+        lams, error, spread = self.points()
         # An overfitted model can be wrong by any amount; do not let it flatten the valley.
         top = min((error + spread)[lams >= min(low, lams[0])].max(), 2 * (error + spread)[0]) or 1.0
         bottom = min(self.lowest, (error - spread).clip(0).min())
@@ -41,11 +54,6 @@ class CurveView:
         upward = Axis("held-out error", max(0, bottom - 0.16 * room), top + 0.05 * room)
         panel.axes(title, Axis("λ (log scale)", low, high, log=True), upward)
         panel.box(self.lam_max, high, upward.start, upward.end, color=GOLD, alpha=0.18)
-        band = np.r_[error + spread, (error - spread)[::-1]]
-        panel.area(np.r_[lams, lams[::-1]], band, color=DATA, alpha=0.35, name="band")
-        panel.hline(self.allowed, color=PURPLE, dash="dashed", name="allowed")
-        panel.line(lams, error, width=2.2, name="curve")
-        self.mark_choices(panel)
 
     def mark_choices(self, panel: Panel) -> None:
         """Ring the two choices, and name each where there is room beside its ring."""
@@ -66,7 +74,7 @@ class CurveView:
         """The present λ on the curve, which ends at λmax."""
         panel.vline(lam, color=MUTED, width=1.2, name="curve cursor")
         if lam <= self.lam_max:
-            panel.dots(lam, self.error(lam), width=8, name="on curve")
+            panel.marker(lam, self.error(lam), width=8, name="on curve")
 
     def standing(self, lam: float) -> str:
         """How well this λ predicts, in words."""

@@ -1,6 +1,6 @@
-"""Coordinate descent in the plane of two weights: its staircase, and the crease that stalls it."""
+"""Coordinate descent in the plane of two weights: its staircase, from above and aside."""
 
-from collections.abc import Iterator
+import math
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ import numpy as np
 from lassoviz.data.pairs import correlated_pair
 from lassoviz.maths.checks import Array
 from lassoviz.maths.descent import coordinate_descent
+from lassoviz.maths.digits import digits_to_differ
 from lassoviz.maths.paths import Path, lasso_path
-from lassoviz.maths.steps import SolverStep
-from lassoviz.maths.two_weights import FUSED, LASSO, contour, fused_descent, height
+from lassoviz.maths.two_weights import LASSO, contour
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import (
     Coordinates,
@@ -29,26 +29,39 @@ from lassoviz.scenes.parts.histories import padded
 from lassoviz.scenes.parts.one_feature import draw_parabolas
 from lassoviz.scenes.parts.own_parabolas import OwnProblem, draw_own_parabolas
 from lassoviz.scenes.scene import Scene
-from lassoviz.scenes.style import BLUE, GOLD, INK, MUTED, PENALTY, RED, SMALL, number
+from lassoviz.scenes.style import BLUE, GOLD, INK, MUTED, PENALTY, SMALL, number
 
 WEIGHTS = ("w₁", "w₂")
 STAIRS = 14
-VIEW = (-1.4, 3.2), (-0.9, 3.4)
+FURTHEST_START = 1000
+VIEW = (-1.4, 3.6), (-0.9, 3.6)
+SHEER = 1e6  # a λ whose walls are as good as upright: any larger is drawn as this
 RSS_LEVELS = np.array([0.5, 1.3, 2.1]) ** 2
+
+
+def draw_start(panel: Panel, start: Array, lowest: Array) -> None:
+    """Where he starts, and a ring where he should end."""
+    panel.dots(lowest[0], lowest[1], hollow=True, width=13, name="lowest")
+    panel.marker(start[0], start[1], color=MUTED, width=9)
+    panel.text(start[0], start[1], "start", dy=12, color=MUTED, size=SMALL, align="center")
 
 
 def draw_descent(
     panel: Panel, X: Array, y: Array, lam: float, facets: Array, lowest: Array, route: Array
 ) -> None:
     """The staircase so far, and the region where the objective is lower than at its end."""
-    rim = contour(X, y, lam, facets, lowest, route[-1])
+    rim = contour(X, y, min(lam, SHEER), facets, lowest, route[-1])
     panel.line(*rim.T, color=BLUE, width=1.3, name="rim")
-    panel.area(*rim[::12].T, color=BLUE, alpha=0.13)
-    panel.dots(lowest[0], lowest[1], hollow=True, width=13, name="lowest")
+    panel.area(*rim[::4].T, color=BLUE, alpha=0.13)
+    draw_start(panel, route[0], lowest)
     panel.line(*route.T, width=2, name="staircase")
-    panel.dots(route[0, 0], route[0, 1], color=MUTED, width=9)
-    panel.text(route[0, 0], route[0, 1], "start", dy=12, color=MUTED, size=SMALL, align="center")
-    panel.dots(route[-1, 0], route[-1, 1], width=7, name="now")
+    panel.marker(route[-1, 0], route[-1, 1], width=7, name="now")
+
+
+def last_move(route: Array, least: float) -> int:
+    """The last step of `route` that moves a weight by more than `least`; or 0."""
+    moving = np.flatnonzero(abs(np.diff(route, axis=0)).max(axis=1) > least)
+    return int(moving.max(initial=-1)) + 1
 
 
 class Descent(NamedTuple):
@@ -70,6 +83,8 @@ def descent(lam: float, correlation: float, start: Coordinates) -> Descent:
     """The first stairs of coordinate descent on two features, and the answer that they lead to."""
     if len(start) != 1:
         raise ValueError("start must be a single point, such as [(-1, 3)]")
+    if abs(np.array(start)).max() > FURTHEST_START:
+        raise ValueError(f"start must be within {FURTHEST_START} of zero, not {start[0]}")
     X, y, path = valley(correlation)
     steps = coordinate_descent(X, y, lam, tolerance=0, start=np.array(start[0]))
     route = padded((step.weights for step in steps), STAIRS)
@@ -95,16 +110,11 @@ class Staircase(Scene):
     )
 
     def last_step(self, state: State) -> int:
-        route = descent(state["lam"], state["correlation"], state["start"]).route
-        moving = np.flatnonzero(abs(np.diff(route, axis=0)).max(axis=1) > 1e-9)
-        return min(STAIRS, int(moving.max(initial=-1)) + 1)
+        return last_move(descent(state["lam"], state["correlation"], state["start"]).route, 1e-9)
 
     def backdrop(self, plane: Panel, side: Panel) -> None:
         plane_axes(plane, "From above", *VIEW)
         draw_cross(plane, PENALTY, 1.2)
-        heights = Axis("objective, relative to the kink", -8, 14)
-        across = Axis("the weight that moves", -2, 3.6)
-        side.axes("From the side, along the dashed line", across, heights, left=54)
 
     def draw(
         self,
@@ -122,22 +132,36 @@ class Staircase(Scene):
         (plane.vline if j else plane.hline)(w[1 - j], color=MUTED, dash="dashed", name="slice")
         draw_descent(plane, X, y, lam, LASSO, lowest, route[: step + 1])
         if step and w[j] == 0:
-            plane.dots(w[0], w[1], color=GOLD, width=4.5, name="exactly zero")
+            plane.marker(w[0], w[1], color=GOLD, width=4.5, name="exactly zero")
         alone = OwnProblem.of(X, y, w, j)
-        side.note(0.38, 0.95, f"{moved} moves; {held} is held", bold=True)
-        self.draw_slice(side, alone, lam, before[j], w[j] if step else None)
+        sheer = min(lam, SHEER)
+        self.slice_axes(
+            side, f"{moved}, with {held} held still", w[j], alone.objective(w[j], sheer)
+        )
+        self.draw_slice(side, alone, sheer, before[j], w[j] if step else None)
         goal = f"The answer (ring) is {pair(lowest)}."
         if step == 0:
             return f"Step 0: he starts at {pair(w)}, and will move w₁ first. {goal}"
         pull, vertex = 2 * alone.Dxy, f"{'RHS' if w[j] > 0 else 'LHS'} vertex, {number(w[j])}"
+        digits = digits_to_differ(abs(pull), lam) if w[j] else 3
         beats, fate = (
             ("beats", f"goes to the {vertex}") if w[j] else ("does not beat", "is exactly zero")
         )
         return (
             f"Step {step}: with {held} held at {number(w[1 - j])}, the pull on {moved} at zero is "
-            f"{number(pull)}. That {beats} λ = {number(lam)}, so {moved} {fate}. "
+            f"{number(pull, digits)}. That {beats} λ = {number(lam, digits)}, so {moved} {fate}. "
             f"{'He is at the answer.' if abs(w - lowest).max() < 1e-9 else goal}"
         )
+
+    def slice_axes(self, panel: Panel, label: str, w: float, level: float) -> None:
+        """Axes that hold still, but for sliding as far as it takes to keep the guy in view."""
+        middle = float(np.clip(0.8, w - 2.1, w + 2.1))
+        floor = float(np.clip(-8, level - 12, level - 4))
+        start, end = middle - 2.8, middle + 2.8
+        ticks = {float(k): number(k, 6) for k in range(math.ceil(start), math.floor(end) + 1)}
+        across = Axis(label, start, end, ticks=ticks)
+        upward = Axis("objective", floor, floor + 22, ticks={})
+        panel.axes("From the side, along the dashed line", across, upward, left=30)
 
     def draw_slice(
         self, panel: Panel, own: OwnProblem, lam: float, before: float, after: float | None
@@ -148,69 +172,9 @@ class Staircase(Scene):
             draw_parabolas(panel, own, lam, vertices=False)
             draw_guy(panel, ground, before, 1, "peering", scale=0.9)
             return
-        panel.dots(before, ground(before), color=MUTED, width=7, name="before")
+        panel.marker(before, ground(before), color=MUTED, width=7, name="before")
         draw_own_parabolas(panel, own, lam, after, headroom=HEIGHT)
         if after != before:
             floor = float(panel.y.value(0.03))
             panel.arrow(before, floor, after, floor, color=INK, name="move")
         draw_guy(panel, ground, after, facing=0, scale=0.9)
-
-
-class Stall(Scene):
-    """The same descent under two penalties, whose creases run in different directions."""
-
-    title = "Coordinate descent works because the creases run along the axes"
-    size = (760, 370)
-    last, start = 10, np.array([-1.0, 2.6])
-    X, y = correlated_pair(0.3, (1.7, 1.7))
-    controls = (
-        step_slider(last, 3, {"start": 0, "end": last}, 1.1),
-        lambda_slider(4, even_stops(0, 6), {"0": 0, "2": 2, "4": 4, "6": 6}),
-    )
-
-    def __init__(self) -> None:
-        self.path = lasso_path(self.X, self.y)
-
-    def backdrop(self, lasso: Panel, fused: Panel) -> None:
-        for panel, penalty in ((lasso, "λ|w₁| + λ|w₂|"), (fused, "λ|w₁ − w₂|")):
-            plane_axes(panel, f"Penalty {penalty}", *VIEW)
-            draw_contours(panel, self.X, self.y, RSS_LEVELS, alpha=0.7)
-        draw_cross(lasso, PENALTY, 1.2)
-        fused.line([-4, 5], [-4, 5], color=PENALTY, width=1.2)
-        lasso.text(0, 3.1, "crease", dx=5, color=PENALTY)
-        fused.text(-0.6, -0.6, "crease", dx=12, color=PENALTY)
-
-    def draw(self, lasso: Panel, fused: Panel, step: int, lam: float) -> str:
-        X, y, start = self.X, self.y, self.start
-        steps, lowest = coordinate_descent(X, y, lam, start=start), self.path.at(lam)
-        left = self.follow(lasso, steps, step, lam, LASSO, lowest)
-        steps, lowest = fused_descent(X, y, lam, start=start), np.full(2, 1.7)
-        right = self.follow(fused, steps, step, lam, FUSED, lowest)
-        did = f"moves {WEIGHTS[(step - 1) % 2]} to its best value" if step else "is the start"
-        return f"Step {step} {did}. With the Lasso's penalty {left}. With the diagonal one {right}."
-
-    def follow(
-        self,
-        panel: Panel,
-        steps: Iterator[SolverStep],
-        step: int,
-        lam: float,
-        facets: Array,
-        lowest: Array,
-    ) -> str:
-        """Draw one descent up to this step, and say how it stands."""
-        X, y, route = self.X, self.y, padded((each.weights for each in steps), step + 2)
-        draw_descent(panel, X, y, lam, facets, lowest, route[: step + 1])
-        above = height(X, y, route[step], lam, facets) - height(X, y, lowest, lam, facets)
-        if above < 1e-9:
-            return "he is at the bottom"
-        if (route[step:] != route[step]).any():
-            return f"he is {number(above)} above the bottom, and can still descend"
-        self.draw_dead_ends(panel, route[step])
-        return f"he is stuck, {number(above)} above the bottom: all four ways are up"
-
-    def draw_dead_ends(self, panel: Panel, w: Array) -> None:
-        """The four moves on offer, none of which enters the lower ground."""
-        for dx, dy in ((0.6, 0), (0, 0.6), (-0.6, 0), (0, -0.6)):
-            panel.arrow(w[0], w[1], w[0] + dx, w[1] + dy, color=RED, name="dead end")
-        panel.text(w[0], w[1], "stuck", 9, -13, color=RED, bold=True)
