@@ -130,7 +130,7 @@ class DiamondAndCircle(Scene):
     n_rows = 4
     controls = (
         lambda_slider(3.5, even_stops(0, 8), {"0": 0, "1.5": 1.5, "3.5": 3.5}),
-        Points("centre", "least squares", 0, {
+        Points("centre", "least squares", (0, 1), {
             "(2.5, 1)": ((2.5, 1.0),),
             "on the diagonal": ((2.0, 2.0),),
             "near an axis": ((0.2, 2.4),),
