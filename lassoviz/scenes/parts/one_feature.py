@@ -13,6 +13,7 @@ from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.canvas import Lettering
 from lassoviz.scenes.controls import Slider, even_stops, lambda_slider
 from lassoviz.scenes.lettering import text_width
+from lassoviz.scenes.marks import Align
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import (
@@ -165,15 +166,21 @@ def draw_objective(panel: Panel, dots: Univariate, lam: float) -> None:
 
 def draw_vertices(panel: Panel, dots: Univariate, lam: float) -> None:
     """Ring each vertex that is in view, and then name it clear of both rings."""
-    rings = []
-    for k, (name, color) in enumerate((("LHS vertex", LHS), ("RHS vertex", RHS))):
-        w = dots.vertices(lam)[k]
+    rings, vertices = [], dots.vertices(lam)
+    apart = panel.point(vertices[0], 0)[0] - panel.point(vertices[1], 0)[0]
+    crowded = apart < text_width("RHS vertex", SMALL) + 4  # then the names lean apart
+    sides: tuple[tuple[str, str, Align], ...] = (
+        ("LHS vertex", LHS, "left"),
+        ("RHS vertex", RHS, "right"),
+    )
+    for k, (name, color, away) in enumerate(sides):
+        w = vertices[k]
         height = dots.parabolas(w, lam)[k]
         if panel.shows(w, height):
             panel.ring(w, height, color=color, width=9, name=name)
-            rings.append((w, height, name, color))
-    for w, height, name, color in sorted(rings, key=lambda ring: ring[1]):
-        panel.text(w, height, name, dy=-14, color=color, size=SMALL, align="center")
+            rings.append((w, height, name, color, away if crowded else "center"))
+    for w, height, name, color, align in sorted(rings, key=lambda ring: ring[1]):
+        panel.text(w, height, name, dy=-14, color=color, size=SMALL, align=align)
 
 
 def draw_minimum(panel: Panel, dots: Univariate, lam: float, label: bool = True) -> None:
