@@ -16,8 +16,9 @@ import lassoviz as lv
 from benchmarks import other_solvers as peers
 from benchmarks.designs import Array, correlated
 from benchmarks.measure import Report, Row, peak_bytes, seconds
-from lassoviz.maths.exact.engine import trace
-from lassoviz.maths.exact.problems import problem_as_given
+from lassoviz.maths.exact.path import trace
+from lassoviz.maths.exact.problems import unit_problem
+from lassoviz.maths.problem import Problem
 
 SHAPES = [(1000, 100), (100, 5000), (5000, 500), (100_000, 100), (500, 20_000)]
 
@@ -58,8 +59,8 @@ def memory_row(X: Array, works: dict[str, Callable[[], object]]) -> Row:
 
 def products_row(X: Array, y: Array, lam_min: float) -> Row:
     """The two halves of `lasso_path`, each timed on its own: a difference would be all noise."""
-    products = seconds(partial(problem_as_given, X, y))
-    rest = seconds(partial(trace, problem_as_given(X, y), lam_min))
+    products = seconds(lambda: unit_problem(Problem(X, y, intercept=False)))
+    rest = seconds(partial(trace, unit_problem(Problem(X, y, intercept=False)), lam_min))
     share = rest / (products + rest)
     return {"XᵀX and Xᵀy": 1e3 * products, "the knots": 1e3 * rest, "share outside": share}
 

@@ -9,6 +9,9 @@ Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+LARGEST_SQUARES = 1e280
+TINY_VALUE = 1e-120  # a column of larger values whose squares vanish is merely constant
+
 
 def checked_lambda(lam: float, name: str = "λ") -> float:
     """`lam` as a float, provided that it is finite and not negative."""
@@ -91,20 +94,21 @@ def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return X, y
 
 
-def check_squares(X: Array, y: Array, squares: Array) -> None:
-    """Raise unless the sums of squares of the columns of [X y] are safe to multiply and divide.
+def check_squares(values: Array, squares: Array) -> None:
+    """Raise unless the sum of squares of y, or of each column of X, is safe to multiply and divide.
 
     A NaN or an infinity spoils its column's sum, so sound data need no pass of their own.
     """
-    if squares.min() > 1e-280 and squares.max() < 1e280:
+    if squares.min() > 1 / LARGEST_SQUARES and squares.max() < LARGEST_SQUARES:
         return
-    if not squares.max() < 1e280:
-        check_finite(X)
-    for j in np.flatnonzero(~((squares > 1e-280) & (squares < 1e280))):
-        name, values = ("y", y) if j == X.shape[1] else (f"column {j} of X", X[:, j])
-        if not squares[j] < 1e280:
+    is_y = values.ndim == 1
+    if not is_y and not squares.max() < LARGEST_SQUARES:
+        check_finite(values)
+    for j in np.flatnonzero(~((squares > 1 / LARGEST_SQUARES) & (squares < LARGEST_SQUARES))):
+        name, column = ("y", values) if is_y else (f"column {j} of X", values[:, j])
+        if not squares[j] < LARGEST_SQUARES:
             raise ValueError(f"{name} is too large: its sum of squares overflows. Rescale it")
-        if 0 < abs(values).max() < 1e-120:
+        if 0 < abs(column).max() < TINY_VALUE:
             raise ValueError(f"{name} is too small: its sum of squares underflows. Rescale it")
 
 

@@ -12,7 +12,7 @@ def pulls(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
     return 2 * (y - X @ checked_weights(w, X, "w")) @ X
 
 
-def excess(pull: Array, w: Array, lam: float) -> Array:
+def excess(pull: Array, w: Array, lam: float | Array) -> Array:
     """How far each pull is from λ·sign(w), or beyond ±λ where the weight is zero."""
     return np.where(w == 0, np.maximum(abs(pull) - lam, 0), abs(pull - lam * np.sign(w)))
 

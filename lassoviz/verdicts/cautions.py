@@ -62,9 +62,9 @@ def is_training_data(judgement: Judgement, lasso: Estimator) -> bool:
     """On its own rows a model's residuals average zero, and its duality gap bounds its error."""
     fit, fitted, weights = judgement.fit, judgement.fit.fitted, judgement.weights
     precision = float(np.finfo(lasso.coef_.dtype).eps) ** 0.5
-    mean_residual = fitted.y_mean - weights @ fitted.means - np.sum(lasso.intercept_)
+    mean_residual = fitted.problem.y_mean - weights @ fitted.means - np.sum(lasso.intercept_)
     size = fit.design.y.std() + precision * 100 * (
-        abs(fitted.y_mean) + abs(weights) @ abs(fitted.means)
+        abs(fitted.problem.y_mean) + abs(weights) @ abs(fitted.means)
     )
     if lasso.fit_intercept and abs(mean_residual) > precision * size:
         return False

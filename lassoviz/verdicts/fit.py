@@ -7,7 +7,7 @@ import numpy as np
 
 from lassoviz.data.design import Design
 from lassoviz.maths.checks import Array, Indices, Mask
-from lassoviz.maths.exact.knots import Knots
+from lassoviz.maths.knots import Knots
 from lassoviz.maths.models import FittedPath, fit_path
 from lassoviz.maths.resampling import bootstrap_paths
 from lassoviz.maths.selection.validation import CrossValidation
@@ -86,7 +86,7 @@ class Fit:
 
     @cached_property
     def target_correlations(self) -> Array:
-        y_spread = float(np.mean((self.design.y - self.fitted.y_mean) ** 2)) ** 0.5
+        y_spread = float(np.mean((self.design.y - self.fitted.problem.y_mean) ** 2)) ** 0.5
         most = 2 * self.n * y_spread * self.loudness
         return self.alone / np.where(most, most, 1)
 

@@ -33,7 +33,7 @@ class Judgement:
             self.weights, self.pulls = self.exact_weights, fitted.path.pulls(lam)
         else:
             self.weights = weights
-            self.pulls = pulls(X - fitted.means, y - fitted.y_mean, weights) / fitted.scales
+            self.pulls = pulls(X - fitted.means, y - fitted.problem.y_mean, weights) / fitted.scales
         self.is_kept = self.weights != 0
         self.kept = np.flatnonzero(self.is_kept)
 
@@ -136,4 +136,4 @@ class Judgement:
     @property
     def intercept(self) -> float:
         fitted = self.fit.fitted
-        return fitted.y_mean - float(self.weights @ (fitted.means - self.fit.units.offsets))
+        return fitted.problem.y_mean - float(self.weights @ (fitted.means - self.fit.units.offsets))

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from lassoviz.maths.exact.homotopy import Point
-from lassoviz.maths.exact.problems import problem_as_given
+from lassoviz.maths.exact.problems import unit_problem
 from lassoviz.maths.exact.proof import optimal_rows
 from lassoviz.maths.exact.stretches import Stretch
+from lassoviz.maths.problem import Problem
 
 
 @pytest.mark.parametrize("p", [2, 5], ids=["tall", "wide"])
@@ -19,7 +20,7 @@ from lassoviz.maths.exact.stretches import Stretch
     ],
 )
 def test_the_proof_stops_at_the_first_fault(p, lambdas, weights, optimal):
-    problem = problem_as_given(np.eye(2, p), np.array([4.0, 3.0]))
+    problem = unit_problem(Problem(np.eye(2, p), [4, 3], intercept=False))
     stretch = Stretch(np.array(lambdas, float), np.arange(2), np.array(weights) / 5)
     assert optimal_rows(problem, stretch, problem.first_pulls, 1e-10, exits=True)[0] == optimal
 

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import lars_path
 
 import lassoviz as lv
-from lassoviz.maths.exact import engine, fits
+from lassoviz.maths.exact import engine, factorizations
 from tests.maths import designs
 from tests.maths.designs import KINDS, assert_optimal
 
@@ -70,9 +70,13 @@ def test_large_hard_designs_are_optimal_throughout(kind, shape):
 def test_a_working_set_that_is_far_too_small_costs_only_time(monkeypatch, seed):
     X, y = sample((30, 600), seed=seed)
     expected = lv.lasso_path(X, y)
-    tracer = engine.Tracer(expected._problem, 0, exits=True)
-    tracer.room = tracer.least_room = 2 + 10 * seed
-    monkeypatch.setattr(engine, "Tracer", lambda *_: tracer)
+    start = engine.Tracer.__init__
+
+    def cramped(self, *arguments):
+        start(self, *arguments)
+        self.room = self.least_room = 2 + 10 * seed
+
+    monkeypatch.setattr(engine.Tracer, "__init__", cramped)
     assert_allclose(lv.lasso_path(X, y).weights, expected.weights, atol=1e-8)
 
 
@@ -158,7 +162,7 @@ def test_a_path_may_be_just_the_empty_model():
 
 @pytest.mark.parametrize("shape", [TALL, WIDE])
 def test_a_fit_that_goes_wrong_raises_instead_of_giving_a_wrong_path(monkeypatch, shape):
-    for fit in (fits.SweptGram, fits.UpdatedQR):
+    for fit in (factorizations.SweptGram, factorizations.UpdatedQR):
 
         def sloppy(self, j, entering, toggle=fit.toggle):
             moved = toggle(self, j, entering)

@@ -13,9 +13,10 @@ import numpy as np
 from scipy.linalg.blas import daxpy
 
 from lassoviz.maths.checks import Array, Mask
-from lassoviz.maths.exact.fits import Fit
+from lassoviz.maths.exact.factorizations import Factorization
 
 NOISE = 1e-13  # a weight or a pull this small, with columns and y of length one, is rounding
+MOST_TURNS = 300  # for each column, in one tie
 
 
 class Point:
@@ -51,7 +52,7 @@ class Point:
         the fastest is quick, but might cycle; taking the first cannot (Murty's rule).
         """
         self.turns += 1
-        if self.turns > 1000 + 100 * len(due):
+        if self.turns > MOST_TURNS * len(due):
             raise np.linalg.LinAlgError("rounding keeps a tie from being settled")
         return int((due * speeds if self.turns <= 2 * len(due) else due).argmax())
 
@@ -81,7 +82,9 @@ class Point:
         return (lam * self.now + (1 - lam * self.time) * goal) * self.active
 
 
-def least_angle_steps(point: Point, fit: Fit, lam_min: float) -> Iterator[tuple[float, Array]]:
+def least_angle_steps(
+    point: Point, fit: Factorization, lam_min: float
+) -> Iterator[tuple[float, Array]]:
     """Yield (λ, weights) at each knot below `point`, down to `lam_min`."""
     end = 1 / lam_min if lam_min else math.inf
     while True:

@@ -2,117 +2,152 @@
 
 In these units one tolerance suits all columns, however far apart their scales are. A column's
 pull is its product with the residual, and its scale turns into its *price*: it stays out while
-|pull| < λ × price.
+|pull| < λ × price. Sample weights are multiplied into the rows, and unpenalized features are
+projected out, which leaves the other columns shorter than one.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
 
-from lassoviz.maths.checks import Array, Indices, check_squares
-from lassoviz.maths.work import Progress, runs
+from lassoviz.maths.checks import Array, Indices
+from lassoviz.maths.chunks import chunks, rows_for_gram
+from lassoviz.maths.exact.units import Units
+from lassoviz.maths.moments import Rows
+from lassoviz.maths.problem import ROUNDING, Problem
+
+COLUMNS_AT_ONCE = 256
 
 
-class Problem(ABC):
+class UnitProblem(ABC):
     """What the engine needs to know of X and y, whichever way they are held."""
 
-    def __init__(self, n: int, squares: Array, Xty: Array, standardize: bool) -> None:
-        """`squares` has the sum of squares of each column of [X y]."""
-        self.n, self.p = n, len(Xty)
-        self.all_lengths = np.sqrt(np.where(squares > 0, squares, 1))
-        self.lengths, self.y_length = self.all_lengths[:-1], float(self.all_lengths[-1])
-        self.scales = np.ones(self.p)
-        if standardize:
-            np.divide(self.lengths, n**0.5, out=self.scales, where=squares[:-1] > 0)
-        self.prices = self.scales / (2 * self.y_length * self.lengths)
-        self.first_pulls = Xty / (self.y_length * self.lengths)
-        self.lambda_max = 2 * float(abs(Xty / self.scales).max())
+    def __init__(self, n: int, first_pulls: Array, units: Units) -> None:
+        self.n, self.p, self.units, self.prices = n, len(first_pulls), units, units.prices
+        self.first_pulls = np.where(abs(first_pulls) > ROUNDING, first_pulls, 0)
+        self.lam_max = float(abs(self.first_pulls / self.prices).max())
 
     @property
     @abstractmethod
-    def vectors(self) -> tuple[Array, Array]:
-        """Xᵀ and y, or a rotation of them into fewer dimensions."""
+    def y(self) -> Array:
+        """y, or a rotation of it into fewer dimensions."""
+
+    @abstractmethod
+    def take(self, columns: Indices) -> Array:
+        """These columns, a row each, rotated as y is."""
+
+    @abstractmethod
+    def gram(self) -> Array:
+        """A fresh copy of XᵀX."""
 
     @abstractmethod
     def pulls(self, columns: Indices, weights: Array) -> Array:
         """Every column's pull, for each row of weights on the given columns."""
 
-    @abstractmethod
-    def cosines(self, columns: Indices) -> Array:
-        """The product of each of these columns (a row each) with every column."""
 
-
-class TallProblem(Problem):
+class GramProblem(UnitProblem):
     """At least as many rows as columns: the Gram matrix stands in for the data."""
 
     def __init__(
-        self, n: int, gram: Array, blocks: Callable[[], Iterable[Array]], standardize: bool = False
+        self, n: int, gram: Array, blocks: Callable[[], Iterable[Array]], units: Units
     ) -> None:
-        """`gram` is that of [X y], and is taken over. `blocks()` gives [X y] in runs of rows."""
-        super().__init__(n, gram.diagonal(), gram[-1, :-1], standardize)
-        gram /= self.all_lengths
-        gram /= self.all_lengths[:, None]
+        """`gram` is that of [X y], and `blocks()` gives [X y] in chunks of rows."""
+        super().__init__(n, gram[-1, :-1], units)
         self.XtX, self.blocks = gram[:-1, :-1], blocks
 
     @cached_property
-    def vectors(self) -> tuple[Array, Array]:
-        """From R of [X y] = QR, which keeps the digits that the Gram loses. Seldom needed."""
+    def rotated(self) -> Array:
+        """Rᵀ of [X y] = QR, which keeps the digits that the Gram loses. Seldom needed."""
         R: Array = np.empty((0, self.p + 1))
         for block in self.blocks():
             R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))
-        unit = np.ascontiguousarray((R / self.all_lengths).T)
-        return unit[:-1], unit[-1]
+        return np.ascontiguousarray(R.T)
+
+    @property
+    def y(self) -> Array:
+        return np.asarray(self.rotated[-1])
+
+    def take(self, columns: Indices) -> Array:
+        return self.rotated[columns]
+
+    def gram(self) -> Array:
+        return self.XtX.copy()
 
     def pulls(self, columns: Indices, weights: Array) -> Array:
         return self.first_pulls - weights @ self.XtX[columns]
 
-    def cosines(self, columns: Indices) -> Array:
-        return self.XtX[columns]
 
+class ColumnProblem(UnitProblem):
+    """The columns themselves, which are borrowed from the problem and not copied."""
 
-class WideProblem(Problem):
-    """More columns than rows: each column is held in one piece, so that picking some is cheap."""
-
-    def __init__(self, Xt: Array, y: Array, standardize: bool = False) -> None:
-        """`Xt` is Xᵀ in C order, and is taken over."""
-        with np.errstate(all="ignore"):
-            squares = np.append(np.vecdot(Xt, Xt), y @ y)
-        check_squares(Xt.T, y, squares)
-        super().__init__(len(y), squares, Xt @ y, standardize)
-        Xt *= 1 / self.lengths[:, None]
-        self.Xt, self.y = Xt, y / self.y_length
+    def __init__(self, problem: Problem) -> None:
+        self.columns, self.span = problem.columns, problem.unpenalized_span
+        self.roots = np.sqrt(problem.row_weights / problem.n)
+        y = problem.unit_y[0] * self.roots
+        self.y_inside = self.span.basis @ y
+        self._y = y - self.y_inside @ self.span.basis
+        super().__init__(problem.n, self.products(self._y), Units.of(problem, self.y_inside))
 
     @property
-    def vectors(self) -> tuple[Array, Array]:
-        return self.Xt, self.y
+    def y(self) -> Array:
+        return np.asarray(self._y)
 
-    def residuals(self, columns: Indices, weights: Array) -> Array:
-        return self.y - weights @ self.Xt[columns]
+    def take(self, columns: Indices, rows: slice = slice(None)) -> Array:
+        values, span = self.columns.take(columns, rows), self.span
+        values *= self.roots[rows]
+        if len(span.basis):
+            values -= span.inside[:, columns].T @ span.basis[:, rows]
+            values[span.outside[columns] == 0] = 0
+        return values
+
+    def products(self, residuals: Array) -> Array:
+        products, span = self.columns.products(residuals * self.roots), self.span
+        if len(span.basis):
+            products -= residuals @ span.basis.T @ span.inside
+            products[..., span.outside == 0] = 0
+        return products
+
+    def gram(self) -> Array:
+        gram = np.empty((self.p, self.p))
+        for some in chunks(self.p, COLUMNS_AT_ONCE):
+            gram[some] = self.products(self.take(np.arange(self.p)[some]))
+        return gram
 
     def pulls(self, columns: Indices, weights: Array) -> Array:
-        return self.residuals(columns, weights) @ self.Xt.T
+        return self.products(self.y - weights @ self.take(columns))
 
-    def cosines(self, columns: Indices) -> Array:
-        return self.Xt[columns] @ self.Xt.T
-
-
-def problem_as_given(X: Array, y: Array, progress: Progress | None = None) -> Problem:
-    """The problem with no intercept and no scaling."""
-    n, p = X.shape
-    if n < p:
-        return WideProblem(X.T.copy(), y)
-    gram = np.zeros((p + 1, p + 1))
-    with np.errstate(all="ignore"):
-        for run in runs(n, max(2**33 // p**2, 1000), progress):  # each a fraction of a second
-            gram[:p, :p] += X[run].T @ X[run]
-        gram[p, :p] = gram[:p, p] = y @ X
-        gram[p, p] = y @ y
-    check_squares(X, y, gram.diagonal())
-    return TallProblem(n, gram, lambda: (np.c_[X[run], y[run]] for run in runs(n, run_length(p))))
+    def blocks(self) -> Iterator[Array]:
+        for rows in chunks(self.n, rows_for_gram(self.p)):
+            yield np.vstack([self.take(np.arange(self.p), rows), self.y[rows]]).T
 
 
-def run_length(p: int) -> int:
-    """A number of rows that is small enough to stay in cache, and large enough for BLAS."""
-    return max(2**16 // p, min(2 * p, 2000))
+def unit_problem(problem: Problem) -> UnitProblem:
+    """The problem in whichever form is cheaper to trace."""
+    if problem.gram is None:
+        return ColumnProblem(problem)
+    if problem.rows:
+        means = np.append(problem.means, problem.y_mean)
+        return from_moments(problem.rows, problem.gram, means, problem.standardize)
+    by_columns = ColumnProblem(problem)
+    span, units = by_columns.span, by_columns.units
+    inside, varies = np.c_[span.inside, by_columns.y_inside], np.append(span.outside > 0, True)
+    gram = (cosines(problem.gram, units.lengths) - inside.T @ inside) * varies * varies[:, None]
+    return GramProblem(problem.n, gram, by_columns.blocks, units)
+
+
+def from_moments(rows: Rows, gram: Array, means: Array, standardize: bool) -> GramProblem:
+    """From the Gram matrix of [X y] about its `means`."""
+    units = Units(rows.n, np.sqrt(gram.diagonal() / rows.n), means, standardize)
+
+    def blocks() -> Iterator[Array]:
+        return (block[:, :-1] / units.lengths for block in rows.blocks(means))
+
+    return GramProblem(rows.n, cosines(gram, units.lengths), blocks, units)
+
+
+def cosines(gram: Array, lengths: Array) -> Array:
+    scaled = gram / lengths
+    scaled /= lengths[:, None]
+    return scaled

@@ -6,34 +6,39 @@ The pull conditions are linear in λ and the weights, so what holds at two knots
 import numpy as np
 
 from lassoviz.maths.checks import Array, Mask
+from lassoviz.maths.chunks import chunks, lines_in_cache
 from lassoviz.maths.exact.homotopy import NOISE
-from lassoviz.maths.exact.problems import Problem, WideProblem
+from lassoviz.maths.exact.problems import ColumnProblem, UnitProblem
 from lassoviz.maths.exact.stretches import Stretch
-from lassoviz.maths.work import runs
+
+# Huge weights that cancel cannot be stored exactly, which earns them a bounded allowance.
+HUGE_WEIGHTS = 100  # a sum of sizes that doubles the tolerance
+LARGEST_ALLOWANCE = 5e-6
 
 
 def optimal_rows(
-    problem: Problem, stretch: Stretch, first_pulls: Array, tolerance: float, exits: bool
+    problem: UnitProblem, stretch: Stretch, first_pulls: Array, tolerance: float, exits: bool
 ) -> tuple[int, Array]:
     """How many rows are optimal before one is not, and every column's pull at the last row."""
     lambdas, columns, weights = stretch
-    # Huge weights that cancel cannot be stored exactly, which earns them a bounded allowance.
-    allowed = np.minimum(tolerance * (1 + abs(weights).sum(axis=1, keepdims=True) / 100), 5e-6)
+    sizes = abs(weights).sum(axis=1, keepdims=True)
+    allowed = np.minimum(tolerance * (1 + sizes / HUGE_WEIGHTS), LARGEST_ALLOWANCE)
 
     def within_walls(pulls: Array, prices: Array) -> int:
         count = len(pulls)
         return rows_before(~(abs(pulls) - allowed[:count] <= lambdas[:count, None] * prices))
 
-    if isinstance(problem, WideProblem):
-        residuals = problem.residuals(columns, weights)
-        last_pulls, own_pulls = problem.Xt @ residuals[-1], residuals @ problem.Xt[columns].T
+    if isinstance(problem, ColumnProblem):
+        own = problem.take(columns)
+        residuals = problem.y - weights @ own
+        last_pulls, own_pulls = problem.products(residuals[-1]), residuals @ own.T
         count = within_walls(own_pulls, problem.prices[columns])
         doubted = suspects(problem, lambdas, residuals, first_pulls, last_pulls)
         doubted[columns] = False
         others = doubted.nonzero()[0]
-        for run in runs(len(others), 1 + 2**16 // problem.n):
-            pulls = residuals[:count] @ problem.Xt[others[run]].T
-            count = within_walls(pulls, problem.prices[others[run]])
+        for some in chunks(len(others), lines_in_cache(problem.n)):
+            pulls = residuals[:count] @ problem.take(others[some]).T
+            count = within_walls(pulls, problem.prices[others[some]])
     else:
         pulls = problem.pulls(columns, weights)
         last_pulls, own_pulls = pulls[-1], pulls[:, columns]
@@ -61,15 +66,16 @@ def rows_before(faults: Mask) -> int:
 
 
 def suspects(
-    problem: WideProblem, lambdas: Array, residuals: Array, first_pulls: Array, last_pulls: Array
+    problem: ColumnProblem, lambdas: Array, residuals: Array, first_pulls: Array, last_pulls: Array
 ) -> Mask:
     """The columns that might be over a wall at some knot, judging by their pulls at both ends.
 
     residual/λ stays close to the chord between its ends. On the chord no pull/λ is larger than
-    at one of the ends, and for a column of length one it changes by at most the distance strayed.
+    at one of the ends, and as no column is longer than one, it changes by at most the
+    distance strayed.
     """
     if lambdas[-1] == 0:
-        before = problem.Xt @ residuals[-2]
+        before = problem.products(residuals[-2])
         earlier = suspects(problem, lambdas[:-1], residuals[:-1], first_pulls, before)
         return earlier | (abs(last_pulls) > NOISE)
     moves = residuals / lambdas[:, None] - residuals[0] / lambdas[0]

@@ -3,11 +3,7 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from lassoviz.maths.checks import Array, Indices
-from lassoviz.maths.exact.knots import Knots
-from lassoviz.maths.exact.problems import Problem
 
 
 class Stretch(NamedTuple):
@@ -32,18 +28,7 @@ class Stretch(NamedTuple):
         return Stretch(lambdas, self.columns, weights)
 
 
-def joined(stretches: list[Stretch], problem: Problem) -> Knots:
-    """The stretches end to end, in the data's own units."""
-    used = np.zeros(problem.p, bool)
-    for stretch in stretches:
-        used[stretch.columns] = True
-    support = used.nonzero()[0]
-    lambdas = np.concatenate([stretch.lambdas for stretch in stretches])
-    weights, row = np.zeros((len(lambdas), len(support))), 0
-    for _, columns, block in stretches:
-        weights[row : row + len(block), support.searchsorted(columns)] = block
-        row += len(block)
-    weights *= problem.y_length / problem.lengths[support]
-    if not (moved := weights.any(axis=0)).all():  # a stretch was cut before these came in
-        support, weights = support[moved], weights[:, moved]
-    return Knots(lambdas, support, weights, problem.p)
+def without_pauses(stretches: list[Stretch]) -> list[Stretch]:
+    """Each stretch starts where the one before has paused, and a pause is no knot."""
+    inner = [stretch.rows(1, -1) for stretch in stretches]
+    return [stretches[0].rows(0, 1), *inner, stretches[-1].rows(-1)]

@@ -1,97 +1,110 @@
-"""Choose λ by cross-validation, with an exact path in every fold."""
-
-import math
-from itertools import pairwise
+"""Choose λ by cross-validation."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lassoviz.maths.checks import Array, checked_lambda, checked_shapes
-from lassoviz.maths.exact.centring import Rows
-from lassoviz.maths.models import FittedPath, fit_rows
-from lassoviz.maths.selection.folds import Folds, splits
-from lassoviz.maths.selection.holdout import Fold, fit_fold
-from lassoviz.maths.work import Progress, phases, portion
+from lassoviz.maths.checks import Array, checked_lambda
+from lassoviz.maths.chunks import Progress, portion
+from lassoviz.maths.models import FittedPath, fit_problem
+from lassoviz.maths.objective import Objective
+from lassoviz.maths.problem import Problem
+from lassoviz.maths.selection.folds import FOLDS, Folds, Split, splits_of
+from lassoviz.maths.selection.search import Search, stepped_search, whole_search
+from lassoviz.maths.selection.stopping import FEWEST_STOPS
+from lassoviz.maths.tracing import Path
 
-STOPS_PER_DECADE = 40
+UNSEEN = 0.01  # of a standard error: a difference that no picture would show
 
 
 class CrossValidation(FittedPath):
-    """The held-out mean squared error at each of `lambdas`, and the model on all the rows."""
+    """The held-out mean deviance at each of `lambdas`, and the model on all the rows."""
 
-    def __init__(self, n: int, model: FittedPath, folds: list[Fold], lam_min: float | None) -> None:
-        super().__init__(model.path, model.means, model.y_mean, model.scales)
-        self._n, self._folds = n, folds
-        lambdas = grid([model.path.lambdas, *(fold.lambdas for fold in folds)], lam_min)
-        errors = np.array([fold.error_at(lambdas) for fold in folds])
-        mean, spread = errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(folds) ** 0.5
-        kept = slice(None if lam_min else length_until_level(mean, spread))
+    def __init__(self, path: Path, splits: list[Split], search: Search) -> None:
+        super().__init__(path)
+        self.splits, self._folds, self.stopped_early = splits, search.folds, search.stopped_early
+        lambdas, errors = search.lambdas, search.errors
+        mean, spread = errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5
+        kept = slice(None if path.lam_min else length_until_level(mean, spread))
         self.lambdas, self.fold_errors = lambdas[kept], errors[:, kept]
         self.error, self.standard_error = mean[kept], spread[kept]
-        self.fold_lambda_max = np.array([fold.lambdas[0] for fold in folds])
+        self.fold_lambda_max = np.array([fold.lam_max for fold in search.folds])
         best = self.error.argmin()
         self.lam_best = float(lambdas[best])
         self.lam_1se = float(lambdas[(mean <= mean[best] + spread[best]).argmax()])
-        self.cut_off = bool(lam_min and best == len(lambdas) - 1)
+        self.cut_off = bool(path.lam_min and best == len(lambdas) - 1)
 
     def __repr__(self) -> str:
         chosen = f"lam_best={self.lam_best:.4g}, lam_1se={self.lam_1se:.4g}"
-        return f"CrossValidation({len(self._folds)} folds, {chosen})"
+        return f"CrossValidation({len(self.splits)} folds, {chosen})"
 
     def held_out(self, lam: float) -> Array:
         """Each row's prediction by the fold that held it out (the mean if many; NaN if none)."""
-        totals, counts = np.zeros((2, self._n))
-        for fold in self._folds:
-            totals[fold.test] += fold.predictions(lam)
-            counts[fold.test] += 1
+        lam, (totals, counts) = checked_lambda(lam), np.zeros((2, self.problem.n))
+        for split, fold in zip(self.splits, self._folds, strict=True):
+            totals[split.test] += fold.predictions(lam)
+            counts[split.test] += 1
         return np.asarray(totals / np.where(counts, counts, np.nan))
 
-
-def grid(paths: list[Array], lam_min: float | None) -> Array:
-    """Evenly falling log λ: from λmax to `lam_min`, or else to far below the last knot of all."""
-    top = paths[0][0]
-    if top <= (lam_min or 0):
-        return np.array([lam_min or 0.0])
-    if lam_min:
-        count = max(100, math.ceil(STOPS_PER_DECADE * math.log10(top / lam_min)))
-        return np.geomspace(top, lam_min, count)
-    last = min(knots[-2] for knots in paths if len(knots) > 1)
-    decades = math.log10(top / last) + 6
-    return np.asarray(top * 0.1 ** np.arange(0, decades, 1 / STOPS_PER_DECADE))
+    def scores(self, lam: float) -> dict[str, float]:
+        """How good those are: "r2" and "rmse", or "auc", "log_loss" and "accuracy"."""
+        problem, predictions = self.problem, self.held_out(lam)
+        tested = ~np.isnan(predictions)
+        y, weights = problem.y[tested], problem.row_weights[tested]
+        return problem.objective.loss.scores(y, predictions[tested], weights)
 
 
 def length_until_level(error: Array, standard_error: Array) -> int:
     """How much of the curve to keep: three decades, and all that differs from its far end."""
-    differs = np.flatnonzero(abs(error - error[-1]) > standard_error.min() / 100)
-    return max(3 * STOPS_PER_DECADE + 1, int(differs.max(initial=0)) + 2)
+    differs = np.flatnonzero(abs(error - error[-1]) > UNSEEN * standard_error.min())
+    return max(FEWEST_STOPS, int(differs.max(initial=0)) + 2)
+
+
+def validate(
+    problem: Problem,
+    folds: Folds = FOLDS,
+    seed: int = 0,
+    groups: ArrayLike | None = None,
+    lam_min: float | None = None,
+    progress: Progress | None = None,
+) -> CrossValidation:
+    """`cross_validate`, for a problem that is already posed."""
+    end = 0 if lam_min is None else checked_lambda(lam_min, "lam_min")
+    splits = splits_of(problem, folds, seed, groups)
+    share = 1 / (len(splits) + 1)  # of the work, for the model on all the rows
+    if problem.rows:
+        path = fit_problem(problem, end, portion(progress, 0, share)).path.traced_to(None)
+        report = portion(progress, share, 1)
+        search = whole_search(problem.rows, path, splits, problem.standardize, end, report)
+        return CrossValidation(path, splits, search)
+    path = fit_problem(problem, end, portion(progress, 1 - share, 1)).path
+    search = stepped_search(problem, path.lam_max, splits, end, portion(progress, 0, 1 - share))
+    result = CrossValidation(path, splits, search)
+    path.traced_to(result.lam_best)
+    return result
 
 
 def cross_validate(
     X: ArrayLike,
     y: ArrayLike,
-    folds: Folds = 10,
+    folds: Folds = FOLDS,
     standardize: bool = False,
     seed: int = 0,
     lam_min: float | None = None,
     *,
+    groups: ArrayLike | None = None,
+    loss: str = "squared",
+    l1_ratio: float = 1,
+    unpenalized: ArrayLike | None = None,
+    sample_weight: ArrayLike | None = None,
     intercept: bool = True,
     progress: Progress | None = None,
 ) -> CrossValidation:
-    """Cross-validate the Lasso with an intercept, centring (and scaling) inside each fold.
+    """Cross-validate `fit_path`, centring (and scaling) inside each fold.
 
-    `folds` is a count, a list of (train, test) row numbers, or a label for each row. Without
-    `lam_min`, every path runs to λ = 0 and the curve goes on until it has levelled off.
+    `folds` is a count, a label for each row, (train, test) pairs of row numbers, a scikit-learn
+    splitter, or "ordered". Rows with the same label in `groups` stay together. Without `lam_min`,
+    the curve goes on until the error has levelled off or clearly turned.
     """
-    X, y = checked_shapes(X, y)
-    end = 0 if lam_min is None else checked_lambda(lam_min, "lam_min")
-    chosen = splits(folds, len(y), seed)
-    cuts = np.linspace(0, 1, len(chosen) + 2).tolist()
-    on_all_rows, *on_folds = (portion(progress, *span) for span in pairwise(cuts))
-    reading, tracing = phases(on_all_rows, *X.shape)
-    data = Rows(X, y, intercept, progress=reading)
-    model = fit_rows(data, standardize, end, tracing)
-    fitted = [
-        fit_fold(data, split, standardize, end, report)
-        for split, report in zip(chosen, on_folds, strict=True)
-    ]
-    return CrossValidation(len(y), model, fitted, lam_min)
+    objective = Objective(loss, l1_ratio, unpenalized, sample_weight)
+    problem = Problem(X, y, objective, standardize, intercept)
+    return validate(problem, folds, seed, groups, lam_min, progress)

@@ -1,27 +1,34 @@
-"""One fold of cross-validation: a path on the training rows, scored on the held-out ones."""
+"""Folds of tall data under the plain Lasso: a whole exact path each, scored at every knot.
+
+A fold's Gram matrix is the whole one less that of the held-out rows, which also gives the error.
+"""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from lassoviz.maths.checks import Array, Indices
-from lassoviz.maths.exact.centring import Rows
-from lassoviz.maths.exact.engine import trace
-from lassoviz.maths.exact.knots import Knots, locate
+from lassoviz.maths.checks import Array
+from lassoviz.maths.exact.path import trace
+from lassoviz.maths.exact.problems import from_moments
+from lassoviz.maths.knots import Knots, locate
+from lassoviz.maths.moments import Rows
 from lassoviz.maths.selection.folds import Split
-from lassoviz.maths.work import Progress
+
+LEAST_ERROR_LEFT = 1e-7  # of the sums that cancel to give it
 
 
-class Fold(NamedTuple):
+class TracedFold(NamedTuple):
     """The mean squared held-out error along a path whose λ is rescaled to all the rows."""
 
-    test: Indices
     lambdas: Array
     errors: Array  # at each knot
     bends: Array  # the mean squared change in the predictions since the knot above
     predictions: Callable[[float], Array]  # for the held-out rows, at any λ
+
+    @property
+    def lam_max(self) -> float:
+        return float(self.lambdas[0])
 
     def error_at(self, lams: Array) -> Array:
         """Predictions are linear between knots, so the error is a parabola."""
@@ -30,46 +37,35 @@ class Fold(NamedTuple):
         return np.maximum(chord - share * (1 - share) * self.bends[below], 0)
 
 
-def fit_fold(
-    data: Rows, split: Split, standardize: bool, lam_min: float, progress: Progress | None
-) -> Fold:
+def traced_fold(data: Rows, split: Split, standardize: bool, lam_min: float) -> TracedFold:
     """Trace the path without the held-out rows, and score every knot on them."""
     train, test = data.only(split.train_rows(data.n)), data.only(split.test)
-    moments = test.moments_about(data.origin) if train.n >= data.p else None
-    if moments is not None and split.train is None:
-        problem, means = data.problem_without(moments, train, standardize)
+    moments = test.moments_about(data.origin)
+    if split.train is None:
+        gram, means = data.centred_without(moments, train)
     else:
-        problem, means = train.problem(standardize)
-    growth = data.n / train.n  # RSS is a sum, so λ grows with the rows
-    knots = trace(problem, lam_min / growth, progress)
-    knots.lambdas *= growth
+        gram, means = train.centred(train.moments())
+    share = train.n / data.n  # RSS is a sum, so λ shrinks with the rows
+    knots = trace(from_moments(train, gram, means, standardize), lam_min * share)
+    knots.lambdas /= share
     knots.lambdas[-1] = min(knots.lambdas[-1], lam_min)  # whatever the rounding
-    if test.n < len(knots.support):
-        return fold_by_predictions(knots, data, split.test, means)
+    if test.n < len(knots.support):  # then the predictions take less room than the path
+        fitted = predicted(knots.weights, test, means)
+        errors, bends = squares(fitted - data.y[split.test]) / test.n
+        predictions = Knots(knots.lambdas, np.arange(test.n), fitted, test.n)
+        return TracedFold(knots.lambdas, errors, bends, predictions.at)
     sums = None
-    if moments is not None and test.n > 2 * data.p:
+    if test.n > 2 * data.p:
         sums = squares_from_moments(knots, moments, means - data.origin)
     errors, bends = (squares_from_rows(knots, test, means) if sums is None else sums) / test.n
-    predictions = partial(predicted, knots, data.X, split.test, means)
-    return Fold(split.test, knots.lambdas, errors, bends, predictions)
+    return TracedFold(
+        knots.lambdas, errors, bends, lambda lam: predicted(knots.at(lam), test, means)
+    )
 
 
-def predicted(knots: Knots, X: Array, rows: Indices, means: Array, lam: float) -> Array:
-    weights = knots.support_at(lam)
-    kept = knots.support[weights != 0]
-    return np.asarray(centred(X, rows, kept, means) @ weights[weights != 0] + means[-1])
-
-
-def fold_by_predictions(knots: Knots, data: Rows, test: Indices, means: Array) -> Fold:
-    """With fewer held-out rows than weights, keep each knot's predictions and let the path go."""
-    fitted = knots.support_weights @ centred(data.X, test, knots.support, means).T
-    errors, bends = squares(fitted - (data.y[test] - means[-1])) / len(test)
-    predictions = Knots(knots.lambdas, np.arange(len(test)), fitted + means[-1], len(test))
-    return Fold(test, knots.lambdas, errors, bends, predictions.at)
-
-
-def centred(X: Array, rows: Indices, columns: Indices, means: Array) -> Array:
-    return X[rows[:, None], columns] - means[columns]
+def predicted(weights: Array, test: Rows, means: Array) -> Array:
+    centred = np.hstack([weights @ block[:, :-2].T for block in test.blocks(means)])
+    return centred + float(means[-1])
 
 
 def differences(rows: Array) -> Array:
@@ -84,7 +80,7 @@ def squares(misses: Array) -> Array:
 
 
 def squares_from_rows(knots: Knots, test: Rows, means: Array) -> Array:
-    """Those sums, a run of rows at a time."""
+    """Those sums, a chunk of rows at a time."""
     sums = np.zeros((2, len(knots.lambdas)))
     for block in test.blocks(means):
         sums += squares(knots.support_weights @ block[:, knots.support].T - block[:, -2])
@@ -98,6 +94,6 @@ def squares_from_moments(knots: Knots, moments: Array, offsets: Array) -> Array 
     recipes[:, -1] = -recipes[:, :-1] @ offsets
     products = recipes @ moments
     errors = np.vecdot(recipes, products)
-    if (errors < 1e-7 * (abs(recipes) @ moments.diagonal() ** 0.5) ** 2).any():
+    if (errors < LEAST_ERROR_LEFT * (abs(recipes) @ moments.diagonal() ** 0.5) ** 2).any():
         return None
     return np.array([errors, np.vecdot(differences(recipes), differences(products))])

@@ -8,10 +8,12 @@ from scipy.linalg.blas import daxpy
 from scipy.linalg.lapack import dtrtrs
 
 from lassoviz.maths.checks import Array, Indices, Mask
-from lassoviz.maths.exact.problems import Problem, TallProblem
+from lassoviz.maths.chunks import chunks
+from lassoviz.maths.exact.problems import COLUMNS_AT_ONCE, UnitProblem
+from lassoviz.maths.span import SMALLEST_SINE
 
 
-class Fit(ABC):
+class Factorization(ABC):
     goal: Array  # an active column's least-squares weight; any other's pull on that fit
     tolerance: float  # how far from optimal the knots may be
 
@@ -24,7 +26,7 @@ class Fit(ABC):
         """Let column j in or out, and replace `goal`. False if the others make j redundant."""
 
 
-class SweptGram(Fit):
+class SweptGram(Factorization):
     """The whole Gram matrix under the sweep operator, for which an exit is just like an entry.
 
     Each sweep subtracts one outer product. These wait in `rows` and are subtracted in batches,
@@ -33,11 +35,12 @@ class SweptGram(Fit):
 
     tolerance = 1e-10
     SMALLEST_PIVOT = 1e-8  # a squared sine: below this, half of the digits are gone
+    BATCH = 128
 
-    def __init__(self, problem: TallProblem) -> None:
-        self.matrix, self.goal = problem.XtX.copy(), problem.first_pulls.copy()
+    def __init__(self, problem: UnitProblem) -> None:
+        self.matrix, self.goal = problem.gram(), problem.first_pulls.copy()
         self.active = np.zeros(problem.p, bool)
-        self.pivots = np.empty(min(2 * problem.p, 128))
+        self.pivots = np.empty(min(2 * problem.p, self.BATCH))
         self.rows, self.waiting = np.empty((len(self.pivots), problem.p)), 0
 
     def restart(self, columns: Indices, active: Mask) -> None:
@@ -49,7 +52,8 @@ class SweptGram(Fit):
 
     def toggle(self, j: int, entering: bool) -> bool:
         if self.waiting == len(self.pivots):
-            self.matrix -= (self.rows.T / self.pivots) @ self.rows
+            for some in chunks(len(self.matrix), COLUMNS_AT_ONCE):
+                self.matrix[some] -= (self.rows.T[some] / self.pivots) @ self.rows
             self.waiting = 0
         k, matrix = self.waiting, self.matrix
         rows, row = self.rows[:k], self.rows[k]
@@ -69,29 +73,28 @@ class SweptGram(Fit):
         return True
 
 
-class UpdatedQR(Fit):
+class UpdatedQR(Factorization):
     """The active columns as QR. It needs no Gram matrix, and copes with all but dependent ones."""
 
     tolerance = 4e-9
-    SMALLEST_SINE = 1e-7
 
-    def __init__(self, problem: Problem) -> None:
-        self.all_Xt, self.y = problem.vectors
-        most = min(self.all_Xt.shape)
+    def __init__(self, problem: UnitProblem) -> None:
+        self.problem, self.y = problem, problem.y
+        most = min(problem.p, len(self.y))
         self.Qt, self.R = np.empty((most, len(self.y))), np.zeros((most, most), order="F")
         self.Qty, self.residual = np.empty(most), self.y.copy()
         self.columns = np.arange(0)
         self.order, self.k = np.empty(most, np.intp), 0  # the first k: the columns of Q, in turn
 
     def restart(self, columns: Indices, active: Mask) -> None:
-        wanted = np.zeros(len(self.all_Xt), bool)
+        wanted = np.zeros(self.problem.p, bool)
         wanted[columns] = active
         held = self.columns[self.order[: self.k]]
         for place in np.flatnonzero(~wanted[held])[::-1]:
             self.delete(int(place))
         self.order[: self.k] = columns.searchsorted(held[wanted[held]])
-        self.columns = columns
-        self.Xt = self.all_Xt if len(columns) == len(wanted) else self.all_Xt[columns]
+        if not np.array_equal(columns, self.columns):
+            self.columns, self.Xt = columns, self.problem.take(columns)
         wanted[held] = False
         for j in np.flatnonzero(wanted[columns]):
             self.append(int(j), *self.split(int(j)))
@@ -101,7 +104,7 @@ class UpdatedQR(Fit):
     def toggle(self, j: int, entering: bool) -> bool:
         if entering:
             inside, outside, sine = self.split(j)
-            if sine < self.SMALLEST_SINE and abs(self.goal[j]) < self.tolerance / 2:
+            if sine < SMALLEST_SINE and abs(self.goal[j]) < self.tolerance / 2:
                 self.goal[j] = 0
                 return False
             self.append(j, inside, outside, sine)

@@ -1,0 +1,1 @@
+"""The path of any other objective, which bends between its knots."""
