@@ -85,7 +85,7 @@ class LogisticLoss(Loss):
 
     def mean(self, eta: Array) -> Array:
         with np.errstate(over="ignore"):  # odds of infinity against are a chance of 0
-            return 1 / (1 + np.exp(-eta))
+            return np.asarray(1 / (1 + np.exp(-eta)))
 
     def link(self, mu: float) -> float:
         return float(np.log(mu / (1 - mu)))

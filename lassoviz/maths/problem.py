@@ -102,7 +102,7 @@ class Problem:
             block *= np.sqrt(self.row_weights[rows])
             gram += block @ block.T
         spreads = np.append(self.spreads, y_spread)
-        return gram * spreads * spreads[:, None]
+        return np.asarray(gram * spreads * spreads[:, None])
 
     @cached_property
     def means(self) -> Array:
@@ -286,6 +286,6 @@ def divisors_of(spreads: Array) -> Array:
     return np.where(spreads > 0, spreads, 1)
 
 
-def intercepts(levels: ArrayLike, weights: Array, means: Array) -> Array:
+def intercepts(levels: float | Array, weights: Array, means: Array) -> Array:
     """The score where every feature is zero, from that where every feature is at its mean."""
     return np.asarray(levels - weights @ means)

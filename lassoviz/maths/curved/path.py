@@ -37,7 +37,7 @@ class CurvedPath(Path):
 
     def _trace(self, lam: float) -> Knots:
         """The grid's solutions, down to `lam` at least."""
-        needed = min(1 + np.count_nonzero(self._grid > lam), len(self._grid))
+        needed = min(1 + int(np.count_nonzero(self._grid > lam)), len(self._grid))
         done = sum(len(part.lambdas) for part in self._parts)
         while done < needed:
             last, descent = self._parts[-1], self._descent

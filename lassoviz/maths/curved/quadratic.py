@@ -49,7 +49,8 @@ class RowCurvature(Curvature):
         self.outer = np.zeros((len(stiffnesses), len(stiffnesses)))
 
     def times(self, step: Array) -> Array:
-        return self.design @ (self.roots**2 * (step @ self.design)) + self.ridges * step
+        forces: Array = self.roots**2 * (step @ self.design)
+        return self.design @ forces + self.ridges * step
 
     def solve(self, free: Mask, pulls: Array) -> Array:
         """Woodbury's identity, with the terms that have no ridge solved for on the side."""
@@ -62,7 +63,7 @@ class RowCurvature(Curvature):
         bare_step = np.linalg.lstsq(reduced[:, 1:], pulls[bare] - reduced[:, 0])[0]
         step = yields * (pulls - self.design @ (self.roots * (solved[0] + bare_step @ solved[1:])))
         step[bare] = bare_step
-        return step
+        return np.asarray(step)
 
     def sum_over(self, terms: Mask) -> Array:
         chosen, total = np.flatnonzero(terms), np.zeros_like(self.outer)

@@ -56,7 +56,7 @@ class ExactPath(Path):
     def pulls(self, lam: ArrayLike) -> Array:
         unit, weights = self._unit, self._unit.units.unit_weights(self.at(lam))
         used = np.flatnonzero(weights.reshape(-1, unit.p).any(axis=0))
-        return unit.pulls(used, weights[..., used]) / unit.prices
+        return np.asarray(unit.pulls(used, weights[..., used]) / unit.prices)
 
 
 def trace(problem: UnitProblem, lam_min: float, exits: bool = True) -> Knots:

@@ -42,6 +42,6 @@ class Units:
 
     def unit_weights(self, weights: Array) -> Array:
         """The engine's weights, from a row of the model's or from many."""
-        unit = weights / self.factors
+        unit: Array = weights / self.factors
         unit[..., self.unpenalized] = 0
         return unit

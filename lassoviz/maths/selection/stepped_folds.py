@@ -61,7 +61,7 @@ class SteppedFold:
     def predictions(self, lam: float) -> Array:
         """For the held-out rows. A λ that is not on the grid is solved for from the one above."""
         solved, reached = joined(self.solved), self.grid[: len(self.errors)]
-        stop = max(np.count_nonzero(reached >= lam) - 1, 0)
+        stop = max(int(np.count_nonzero(reached >= lam)) - 1, 0)
         knots = solved.only_at(solved.lambdas[stop : stop + 1])
         if lam != reached[stop]:
             train, start = self.training(), last_of(knots) if lam < reached[stop] else None
