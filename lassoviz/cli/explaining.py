@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--sheet", help="a sheet's name, or its number counting from 1")
     add("--missing", **SEVERAL, metavar="CELL", help="more cells that mean missing")
     add("--categorical", **SEVERAL, metavar="COLUMN", help="treat these columns' cells as labels")
+    add("--as-written", **SEVERAL, metavar="COLUMN", help="trust every cell of these columns")
     add("--drop-incomplete", action="store_true", help="leave out rows that miss a number")
 
     add = parser.add_argument_group("output").add_argument

@@ -1,5 +1,6 @@
 """How large a table may be."""
 
+MIN_ROWS = 3
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 25_000
 MAX_CELLS = 60_000_000

@@ -1,16 +1,21 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, (12) for −12, $5 and 5 kg."""
 
+import math
 import re
+import statistics
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-CURRENCY = "[$€£¥₹₩₽]"
+SYMBOL = "[$¢-¥฿\\u20a0-\\u20c0]"
+# Any other word before a number makes a label, as in Market 10.
+CURRENCY = f"[A-Z]{{0,3}}{SYMBOL}|(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|kr|R[sp])[.]?"
+UNIT = rf"(?:[^\W\d_]|[%°]|{SYMBOL})+ [23]? [.]?"
 NUMERAL = re.compile(
-    rf"""(?P<sign>[-+]?) (?P<currency>{CURRENCY}?) [ ]? (?P<inner_sign>-?)
+    rf"""(?P<sign>[-+]?) (?P<currency>{CURRENCY}|) [ ]? (?P<inner_sign>-?)
          (?P<digits> [.,]?\d+ (?:[.,'’ ]\d+)* [.]? ) (?P<exponent> [eE][-+]?\d+ )?
-         (?P<outer_sign>-?) [ ]? (?P<unit> {CURRENCY} | [%°]?[^\W\d]* (?:/[^\W\d]+\d?)? )""",
+         (?P<outer_sign>-?) [ ]? (?P<unit> (?:{UNIT})? (?:/{UNIT})? )""",
     re.VERBOSE,
 )
 DIGITS = {
@@ -40,6 +45,15 @@ def quantity(text: str, decimal: str) -> Quantity | None:
     return Quantity(value, match["currency"] + match["unit"])
 
 
+def either_quantity(text: str) -> Quantity | None:
+    """What the text says with a decimal point or, failing that, with a decimal comma."""
+    return quantity(text, ".") or quantity(text, ",")
+
+
+def is_number(text: str) -> bool:
+    return either_quantity(text) is not None
+
+
 def decimal_mark(texts: Iterable[str]) -> str | None:
     """The mark that the texts give away, as 1,5 and 1.234,5 do and 1,234 does not."""
     votes: Counter[str] = Counter()
@@ -59,3 +73,13 @@ def refuse_ambiguous(texts: Iterable[str], place: str) -> None:
                 f"{text!r} in {place} could be {with_point.value:g} or {with_comma.value:g}. "
                 "Set the option `decimal` to '.' or ','"
             )
+
+
+def points_may_group(texts: Iterable[str]) -> bool:
+    """Whether the likes of 1.222 are nearer to the whole numbers beside them as thousands."""
+    sizes = [("." in text, abs(found.value)) for text in texts if (found := quantity(text, "."))]
+    pointed = [size for has_point, size in sizes if has_point]
+    whole = [size for has_point, size in sizes if size and not has_point]
+    if not (pointed and whole):
+        return False
+    return statistics.median(whole) > math.sqrt(1000) * statistics.median(pointed)

@@ -21,6 +21,7 @@ class TableOptions(TypedDict, total=False):
     missing: Names
     exclude: Names
     categorical: Names
+    as_written: Names
     drop_incomplete: bool
 
 
@@ -31,11 +32,12 @@ class Options:
     sep: str | None = None
     decimal: str | None = None
     encoding: str | None = None
-    header_row: int | None = None  # counted from 1, as a spreadsheet does
+    header_row: int | None = None  # counted from 1, as a spreadsheet does; 0 if there is none
     sheet: str | int | None = None
     missing: list[str] = field(default_factory=list)
     exclude: list[str] = field(default_factory=list)
     categorical: list[str] = field(default_factory=list)
+    as_written: list[str] = field(default_factory=list)
     drop_incomplete: bool = False
 
     @classmethod
@@ -45,7 +47,7 @@ class Options:
         known = [option.name for option in fields(cls)]
         if unknown := sorted(given.keys() - set(known)):
             raise TypeError(f"There is no option {unknown[0]!r}; a table takes {', '.join(known)}")
-        for option in ("missing", "exclude", "categorical"):
+        for option in ("missing", "exclude", "categorical", "as_written"):
             given[option] = as_list(given.get(option))
         return cls(**given)
 
@@ -55,8 +57,8 @@ class Options:
             raise ValueError(f"`sep` must be one character, 'tab' or 'space', not {self.sep!r}")
         if self.decimal not in (None, ".", ","):
             raise ValueError(f"`decimal` must be '.' or ',', not {self.decimal!r}")
-        if self.header_row is not None and self.header_row < 1:
-            raise ValueError(f"`header_row` counts from 1, so it cannot be {self.header_row}")
+        if self.header_row is not None and self.header_row < 0:
+            raise ValueError(f"`header_row` counts from 1, or is 0 for none; not {self.header_row}")
         if "drop" in self.missing:
             raise ValueError(
                 "`missing` lists the cells that mean missing, such as 'n.d.'. "

@@ -16,6 +16,11 @@ def tidy(text: object) -> str:
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], line)
 
 
+def cell_text(cell: object) -> str:
+    """A cell as tidy text. A whole number reads 12, though it may be stored as 12.0."""
+    return tidy(cell).removesuffix(".0") if isinstance(cell, float) else tidy(cell)
+
+
 def folded(text: object) -> str:
     """What two spellings of one name have in common, whatever their case and spacing."""
     return unicodedata.normalize("NFKC", tidy(text)).casefold().replace("_", " ")
@@ -63,3 +68,9 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = 6) -> str:
 def counted(n: int, noun: str) -> str:
     """'1 row', '2 rows'."""
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def rows_called(labels: Iterable[object]) -> str:
+    """'row 4', 'rows 4 and 9'."""
+    rows = list(labels)
+    return f"{'row' if len(rows) == 1 else 'rows'} {listed(map(tidy, rows), most=4)}"

@@ -27,7 +27,7 @@ def test_missing_numbers_take_the_median_of_the_rows_that_have_a_target():
     design = cleaned({"a": [1000, "?", 2, " NA ", 4, 9], "y": [None, 1, 4, 1, 5, 9]})
     assert columns_of(design)["a"] == [4, 2, 4, 4, 9]
     assert design.notes == [
-        "Left out 1 row with no y.",
+        "Left out 1 row with no y: row 0.",
         "Filled missing numbers with the column's median: 2 in a (4).",
     ]
 
@@ -36,7 +36,7 @@ def test_incomplete_rows_can_be_dropped_instead():
     design = cleaned({"a": [5, -999, 2, None, 4, 9]}, missing=-999, drop_incomplete=True)
     assert design.y.tolist() == [3, 4, 5, 9]
     assert columns_of(design) == {"x": [0.5, 2.5, 7.5, 1], "a": [5, 2, 4, 9]}
-    assert design.notes == ["Left out 2 rows missing a number."]
+    assert design.notes == ["Left out 2 rows missing a number: rows 1 and 3."]
 
 
 def test_two_levels_become_one_column_and_more_become_one_each():
@@ -146,7 +146,7 @@ def test_control_characters_are_spelled_out():
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({"y": list("ababab")}, "must hold numbers"),
+        ({"y": list("abcabc")}, "must hold numbers"),
         ({"y": [2] * 6}, "constant"),
         ({"y": [None] * 6}, "Too few rows"),
         ({"x": list("abcdef")}, "No column is left"),

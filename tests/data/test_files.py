@@ -128,7 +128,6 @@ def test_the_separator_and_the_header_can_be_named(read):
         (CLEAN.replace("\n64", "\n\n6o4"), "row 6 has '6o4'"),
         (CLEAN.replace("64", "inf"), "row 5 has 'inf'"),
         (CLEAN.replace("64", "64%"), "row 5 has '64%'"),
-        (CLEAN.replace("west,980", '"west,980'), "quotation mark"),
         (bytes(range(256)) * 9, "not text"),
     ],
 )

@@ -106,7 +106,6 @@ def test_a_long_table_is_cut_short_and_says_so(tmp_path, capsys):
     ("arguments", "cause"),
     [
         (["--target", "<i>z</i>"], "Did you mean '<i>y</i>'"),
-        (["--target", "kind"], "must hold numbers"),
         (["--target", "_id", "--why", "nothing"], "no feature 'nothing'"),
         (["--target", "_id", "--encoding", "klingon"], "no `encoding`"),
         (["--target", "_id", "--csv", "nowhere/out.csv"], "does not exist"),

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from lassoviz.data.cells import CellReader, Column
-from lassoviz.data.wording import folded, listed
+from lassoviz.data.cleaning.cells import CellReader, Column, is_category
+from lassoviz.data.wording import cell_text, folded, listed
+from lassoviz.maths.checks import Indices, Mask
 
 MISSING_LEVEL = "(missing)"
 SHORTEST_WORD = 3  # in shorter labels, such as the genotypes Aa and aa, case may be the meaning
+MANY_LEVELS = 100
+FEW_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,9 @@ class Levels:
     """The distinct labels of a column, and which of them each row has."""
 
     labels: list[str]  # sorted, with any missing level first
-    codes: NDArray[np.intp]
+    codes: Indices
     respelled: dict[str, str]
+    is_exact: bool  # whether labels that differ at all are different levels
 
     @property
     def indicated(self) -> range:
@@ -28,46 +31,58 @@ class Levels:
         return range(len(self.labels) == 2, len(self.labels))
 
     @property
+    def is_missing(self) -> Mask:
+        return np.array([label == MISSING_LEVEL for label in self.labels], dtype=bool)[self.codes]
+
+    @property
     def n_missing(self) -> int:
-        return int(np.sum(self.codes == 0)) if self.labels[0] == MISSING_LEVEL else 0
+        return int(self.is_missing.sum())
 
     @property
     def are_names(self) -> bool:
         """Whether there are so many labels that they name rows rather than group them."""
         n_labels = len(self.labels) - bool(self.n_missing)
-        return n_labels > max(2, (len(self.codes) - self.n_missing) / 2)
+        n_filled = len(self.codes) - self.n_missing
+        if n_labels > max(MANY_LEVELS, n_filled / 10):
+            return bool(np.median(np.bincount(self.codes)) <= FEW_ROWS)
+        return n_labels > max(2, n_filled / 2)
 
 
-def levels_of(column: Column, name: str, reader: CellReader, as_written: bool) -> Levels:
-    """A column's levels. Unless taken `as_written`, 'male' and 'Male.' are one level."""
+def levels_of(column: Column, name: str, reader: CellReader, declared: bool) -> Levels:
+    """A column's levels. Unless it is declared categorical, 'male' and 'Male.' are one level."""
     codes, cells = pd.factorize(column)
     labels = [label_of(reader.meaning(cell)) for cell in cells]
     if (codes < 0).any():
         labels.append(MISSING_LEVEL)  # where the code −1 points
-    levels = gathered(labels, codes, {})
-    if as_written:
+    levels = gathered(labels, codes, None)
+    if declared or is_category(column):
         return levels
     return gathered(levels.labels, levels.codes, respellings(levels, name))
 
 
 def label_of(cell: str | float | None) -> str:
-    if cell is None:
-        return MISSING_LEVEL
-    return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
+    return MISSING_LEVEL if cell is None else cell_text(cell)
 
 
-def gathered(labels: list[str], codes: NDArray[np.intp], respelled: dict[str, str]) -> Levels:
+def word_of(label: str) -> str:
+    """What the spellings of one label have in common."""
+    return folded(label).strip('"').removesuffix(".")
+
+
+def gathered(labels: list[str], codes: Indices, spellings: dict[str, str] | None) -> Levels:
+    respelled = spellings or {}
     labels = [respelled.get(label, label) for label in labels]
     order = sorted(set(labels), key=lambda label: (label != MISSING_LEVEL, label))
     position = {label: i for i, label in enumerate(order)}
-    return Levels(order, np.array([position[label] for label in labels])[codes], respelled)
+    codes = np.array([position[label] for label in labels], dtype=np.intp)[codes]
+    return Levels(order, codes, respelled, is_exact=spellings is None)
 
 
 def respellings(levels: Levels, name: str) -> dict[str, str]:
     """The commonest spelling of each word that is spelled in several ways."""
     spellings = defaultdict(list)
     for i in np.argsort(-np.bincount(levels.codes), kind="stable"):
-        spellings[folded(levels.labels[i]).removesuffix(".")].append(levels.labels[i])
+        spellings[word_of(levels.labels[i])].append(levels.labels[i])
     for word, forms in spellings.items():
         if len(forms) > 1 and len(word) < SHORTEST_WORD and word != "no":
             raise ValueError(

@@ -1,0 +1,59 @@
+"""Recognize dates and times: as objects, as text, and as the numbers that stand for them."""
+
+import re
+import warnings
+
+import numpy as np
+import pandas as pd
+from pandas.tseries.api import guess_datetime_format
+
+from lassoviz.data.cleaning.cells import Column, Sample
+from lassoviz.data.wording import tidy
+from lassoviz.maths.checks import Array
+
+MONTHS = "january february march april may june july august september october november december"
+MONTH = "(" + "|".join(f"{month}|{month[:3]}" for month in MONTHS.split()) + r"|sept)\.?"
+DAY = rf"""\d{{4}}[-/.]\d\d?[-/.]\d\d? | \d{{4}}-(0\d|1[012]) | \d\d?[-/.]\d\d?[-/.](\d\d){{1,2}}
+         | (\d\d?[-\ ])?{MONTH}[-\ ](\d\d?,?\ )?(\d\d){{1,2}}"""
+CLOCK = r"\d\d?:\d\d[\d:.,]* \ ?([ap]m|z|utc|[-+][\d:]+)?"
+DATE = re.compile(rf"({DAY})([T\ ,]+{CLOCK})? | {CLOCK}", re.IGNORECASE | re.VERBOSE)
+DATE_WORD = r"(date(time)?|timestamp|datum|fecha|dob|дата)"
+DATE_HEADING = re.compile(  # but not update, candidates or sales_to_date
+    rf"(?i:(?<![^\W_])(?<!to[ _-]){DATE_WORD}(?![^\W\d_]))|(?<=[a-z])(?<!To)Date$|ed_at$|日期|日付"
+)
+# A spreadsheet's days since 1900, yyyymmdd, and seconds and milliseconds since 1970.
+SERIALS = [(7_000, 70_000), (1900_01_01, 2100_01_01), (1e8, 4e9), (1e11, 4e12)]
+
+
+def holds_dates(column: Column, sample: Sample) -> bool:
+    if column.dtype.kind in "mM" or isinstance(column.dtype, pd.PeriodDtype):
+        return True
+    n_dates = sum(n for cell, n in sample.items() if isinstance(cell, str) and DATE.fullmatch(cell))
+    return n_dates > sample.total() / 2
+
+
+def are_serial_dates(values: Array, heading: str) -> bool:
+    """Whether numbers under a heading such as `date` are of the size that dates are stored as."""
+    if not DATE_HEADING.search(heading):
+        return False
+    typical = np.nanmedian(values)
+    return any(low < typical < high for low, high in SERIALS)
+
+
+def times_of(column: Column) -> Array:
+    """Dates as numbers that grow with time; NaN for a cell that gives none."""
+    if column.dtype.kind == "M" or isinstance(column.dtype, pd.PeriodDtype):
+        return np.asarray(column.rank(method="dense"), dtype=float)
+    codes, cells = pd.factorize(column)
+    texts = pd.Series([tidy(cell) for cell in cells])
+    example = next((text for text in texts if DATE.fullmatch(text)), "")
+    readings = []
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # of which comes first
+        for day_first in (False, True):
+            layout = guess_datetime_format(example, dayfirst=day_first) or "mixed"
+            times = pd.to_datetime(
+                texts, format=layout, dayfirst=day_first, errors="coerce", utc=True
+            )
+            readings.append(np.append(times.rank(method="dense"), np.nan)[codes])
+    # 03/04 is read in the way that makes most cells dates, and then takes the shortest steps.
+    return min(readings, key=lambda t: (np.isnan(t).sum(), np.nansum(abs(np.diff(t)))))

@@ -1,0 +1,1 @@
+"""A file as cells under headings: delimited text, workbooks and Parquet."""
