@@ -218,8 +218,8 @@ def test_the_questions_have_true_answers(dots):
             < abs(dots.ridge_weight(asked.reveal["lam"]))
         )
     if asked := figures.drag_the_dots(dots).scene.prediction():
-        by_b, by_a = numbers_in(asked.truth)
-        assert by_b > by_a
+        by_a, by_b = numbers_in(asked.truth)
+        assert by_a > by_b
 
 
 def test_lifting_the_marked_dots_moves_the_corner_as_the_answer_says():

@@ -166,7 +166,7 @@ class DragTheDots(OneFeature):
         def draw(fit: Panel, path: Panel) -> None:
             self.backdrop(fit, path, "Lift one dot")
             fit.dots(dots.x, dots.y, color=DATA, width=7)
-            for i, letter in ((near, "A"), (far, "B")):
+            for i, letter in ((far, "A"), (near, "B")):
                 x, y = dots.x[i], dots.y[i]
                 fit.dots(x, y, width=9)
                 fit.arrow(x, y, x, y + lift, width=2)
@@ -174,13 +174,13 @@ class DragTheDots(OneFeature):
             draw_path(path, dots)
 
         replies = {
-            "A": "It is the most central, but near x = 0 a dot says nothing about a slope.",
-            "B": "The further out a dot is, the more it says about the slope.",
+            "A": "The further out a dot is, the more it says about the slope.",
+            "B": "It is the most central, but near x = 0 a dot says little about a slope.",
             "Both the same": "They would count the same for an average, but not for a slope.",
         }
         return Prediction(
             f"Lift dot A or dot B by {number(lift)}. Which moves the path's corner more?",
             draw,
-            Pick(replies, "B"),
-            f"B moves the corner by {by_far}, and A by only {by_near}.",
+            Pick(replies, "A"),
+            f"A moves the corner by {by_far}, and B by only {by_near}.",
         )

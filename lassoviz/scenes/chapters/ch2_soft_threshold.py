@@ -117,8 +117,8 @@ class WeightAgainstPull(OneFeature):
             f"Hold λ at {number(lam)}. The dot is the weight for a pull of "
             f"{number(self.pull, 4)}. Draw the weight for every other pull.",
             draw,
-            Sketch(1, "Did yours jump, or rejoin the dotted line? The penalty never lets go."),
-            "It is flat at zero from −λ to +λ, and then runs parallel to the dotted line.",
+            Sketch(1, "Did it jump, or rejoin least squares? The penalty never lets go."),
+            "The true graph is zero from −λ to +λ, and then runs parallel to the dotted line.",
             {"lam": lam, "pull": self.pull},
         )
 

@@ -137,6 +137,6 @@ class RoundedKink(OneFeature):
             f"At λ = {number(lam)} the V gives zero. With ε = {number(epsilon)}, the weight is…",
             draw,
             Pick(replies, "Small, but not zero"),
-            f"It is {number(w)}, and no λ makes it zero.",
+            f"The weight is {number(w)}, and no λ makes it zero.",
             {"lam": lam, "epsilon": epsilon, "penalty": self.penalties[0]},
         )

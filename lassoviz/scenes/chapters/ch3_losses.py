@@ -130,13 +130,13 @@ class OtherLosses(OneFeature):
 
         replies = {
             "Straight down to zero": "The line was straight because a parabola's slope is.",
-            "Bends, and hits zero": "The bend comes from the loss, and the zero from the kink.",
             "Bends, and never hits zero": "The loss is smooth, but the penalty still has its kink.",
+            "Bends, and hits zero": "The bend comes from the loss, and the zero from the kink.",
         }
         return Prediction(
             "Keep the penalty λ|w|, and use the logistic loss. What does the path do?",
             draw,
             Pick(replies, "Bends, and hits zero"),
-            f"It bends, and is exactly zero from λ ≈ {number(f.threshold, 4)} up.",
+            f"The path bends, and is exactly zero from λ ≈ {number(f.threshold, 4)} up.",
             {"loss": "logistic"},
         )

@@ -202,6 +202,6 @@ class PullsAndWalls(OnThePath):
                 too_low,
                 too_high,
             ),
-            f"It keeps {kept}: {self.features.listed(np.flatnonzero(self.path.at(lam)))}.",
+            f"The Lasso keeps {kept}: {self.features.listed(np.flatnonzero(self.path.at(lam)))}.",
             {"lam": lam, "scale": "fixed"},
         )
