@@ -37,7 +37,7 @@ def test_the_numbers():
         text.says("Among any 101 columns of 100 numbers")
         text.says("now with n = {} rows", ROWS)
         text.says(r"2\sigma\sqrt{n} = {}", 2 * np.sqrt(ROWS))
-        text.says("Press 10, and")
+        text.says("press 10, and")
         text.says("at {} for ten features, and at {} for a thousand", wall_for(10), wall_for(1000))
         text.says("would need only {}", wall_for(10**6))
         text.says("about 2n = {}", 2 * ROWS)

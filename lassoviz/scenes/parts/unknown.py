@@ -6,4 +6,4 @@ from lassoviz.scenes.style import MUTED
 
 def draw_unknown(panel: Panel, across: float = 0.5) -> None:
     """A large question mark, halfway up the panel."""
-    panel.note(across, 0.5, "?", size=28, color=MUTED, align="center")
+    panel.note(across, 0.5, "?", size=36, color=MUTED, align="center")
