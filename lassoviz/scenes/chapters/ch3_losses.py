@@ -20,6 +20,7 @@ from lassoviz.scenes.parts.one_feature import (
     lambda_axis,
     verdict,
 )
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks
 from lassoviz.scenes.style import (
@@ -126,7 +127,7 @@ class OtherLosses(OneFeature):
             self.weight_axes(path, "logistic", self.tops["logistic"])
             path.hline(0)
             path.marker(0, f.weight(0), width=11)
-            path.note(0.5, 0.55, "?", size=36, color=MUTED, align="center")
+            draw_unknown(path)
 
         replies = {
             "Straight down to zero": "The line was straight because a parabola's slope is.",

@@ -13,6 +13,7 @@ from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.many_features import ManyFeatures
 from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.parts.path_view import OnThePath, draw_walls, name_walls
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Estimate, Pick, Prediction
 from lassoviz.scenes.style import BLUE, FAINT, MUTED, SMALL, number, rounded
 
@@ -186,7 +187,7 @@ class PullsAndWalls(OnThePath):
             draw_walls(pulls, lam)
             name_walls(pulls, lam, -0.9)
             weights.axes("The weights", Axis("", 0, 1, ticks={}), Axis("", 0, 1, ticks={}))
-            weights.note(0.5, 0.5, "?", size=36, color=MUTED, align="center")
+            draw_unknown(weights)
 
         too_low = "The others can take a feature's pull away, but not that often."
         too_high = "Each feature that enters explains some of what the others would have."
