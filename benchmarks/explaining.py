@@ -14,7 +14,7 @@ import lassoviz as lv
 from benchmarks.designs import correlated
 from benchmarks.measure import Report, Row, peak_bytes, seconds
 from lassoviz.data.examples import DIABETES
-from lassoviz.verdicts.fit import FOLDS
+from lassoviz.maths.selection.folds import FOLDS
 
 SHAPES = [(442, 10), (60, 401), (100, 2000), (5000, 200), (100_000, 100), (1_000_000, 20)]
 

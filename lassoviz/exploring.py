@@ -19,14 +19,12 @@ def explore(
 ) -> Figure:
     """Drag λ and watch every verdict. Takes the arguments of `explain`, or its result.
 
-    feature   the one to open on; by default, the most surprising zero
+    feature   the feature or variable to open on; by default, the most surprising zero
     resample  whether to offer resampling; by default, only if it is quick
     """
     if not isinstance(data, Explanation):
         data = explain(data, target, *arguments, **keywords)
     elif target is not None or arguments or keywords:
         raise ValueError("An Explanation is explored as it is; give only `feature` or `resample`")
-    chosen: dict[str, Any] = {}
-    if feature is not None:
-        chosen["feature"] = data.table.index[data.position(feature)]
+    chosen: dict[str, Any] = {} if feature is None else {"feature": feature}
     return Figure(Explorer(data, resample), **chosen)

@@ -1,28 +1,36 @@
 """What `explain` returns."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lassoviz.data.wording import counted, position_of
-from lassoviz.maths.checks import Array, checked_lambda
+from lassoviz.maths.checks import Array
 from lassoviz.maths.conventions import to_convention
 from lassoviz.maths.digits import brief
-from lassoviz.verdicts import display
-from lassoviz.verdicts.cautions import difference, model_cautions, scale_cautions
-from lassoviz.verdicts.estimators import Estimator
-from lassoviz.verdicts.fit import FOLDS, Fit
+from lassoviz.maths.resampling import RESAMPLES
+from lassoviz.verdicts import overview
+from lassoviz.verdicts.cautions import cautions
+from lassoviz.verdicts.choosing import checked_choice
+from lassoviz.verdicts.formats.files import as_csv, checked_output
+from lassoviz.verdicts.formats.html import Paragraph, as_html
+from lassoviz.verdicts.formats.outline import (
+    MOST_ROWS,
+    Outline,
+    features_listing,
+    variables_listing,
+)
+from lassoviz.verdicts.formats.text import as_text
+from lassoviz.verdicts.frames import features_frame, variables_frame
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.reasons import reason
-from lassoviz.verdicts.recipe import recipe
-
-RULES = {
-    "1se": f"the largest within one standard error of the best in {FOLDS}-fold cross-validation",
-    "best": f"the best in {FOLDS}-fold cross-validation",
-}
+from lassoviz.verdicts.paragraphs import paragraph
+from lassoviz.verdicts.recipe import Recipe, recipe
+from lassoviz.verdicts.variables import named
 
 
 @dataclass(frozen=True)
@@ -34,137 +42,141 @@ class Origin:
 
 
 class Explanation:
-    """Why the Lasso kept or dropped each feature. `table` has a row for each."""
+    """Why the Lasso kept or dropped each feature. `table` has a row for each.
+
+    `model_cautions` are about a solution that was found elsewhere; None for the Lasso's own.
+    """
 
     def __init__(
-        self, judgement: Judgement, origin: Origin, rule: str = "", lasso: Estimator = None
+        self,
+        judgement: Judgement,
+        origin: Origin,
+        resample: bool | None = None,
+        model_cautions: Sequence[str] | None = None,
     ) -> None:
-        fit = judgement.fit
-        self.judgement, self.origin, self.rule = judgement, origin, rule
-        self.target, self.n_rows = fit.design.target, fit.n
-        self.lam, self.alpha = judgement.lam, to_convention(judgement.lam, "sklearn", fit.n)
-        self.table = table_of(judgement)
-        self.kept = [fit.names[j] for j in judgement.kept]
-        self.notes = [*fit.design.notes, *scale_cautions(judgement)]
-        if lasso is not None:
-            self.notes[:0] = model_cautions(judgement, lasso)
-            offset = judgement.weights @ fit.units.offsets
-            self.intercept = float(np.sum(lasso.intercept_) + offset)
-        else:
-            self.intercept = judgement.intercept
-        self.is_of_model = lasso is not None or bool((fit.units.slopes != 1).any())
-        self.code = "" if self.is_of_model else recipe(judgement, origin.arguments)
+        self.judgement, self.origin, self.model_cautions = judgement, origin, model_cautions
+        self.fitting = fitting = judgement.fitting
+        self.target, self.n_rows = fitting.design.target, judgement.problem.n
+        self.loss = fitting.objective.loss.name
+        self.lam, self.alpha = judgement.lam, to_convention(judgement.lam, "sklearn", self.n_rows)
+        self.intercept = judgement.own_intercept
+        self.kept = [fitting.names[j] for j in judgement.kept]
+        self.resample = fitting.is_quick_to_resample if resample is None else resample
+        if fitting.terms.unexplained:
+            self.resample = False
 
-    @classmethod
-    def of(cls, fit: Fit, lam: float | str, origin: Origin) -> "Explanation":
-        """The exact Lasso at a number, or at the λ that a rule chooses."""
-        if lam in ("1se", "best"):
-            chosen = fit.cv.lam_1se if lam == "1se" else fit.cv.lam_best
-            return cls(Judgement(fit, chosen), origin, str(lam))
-        return cls(Judgement(fit, checked_number(lam)), origin)
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each feature."""
+        return features_frame(self.judgement, self.resample)
+
+    @cached_property
+    def variables(self) -> pd.DataFrame:
+        """A row for each of the user's own columns, however many features it became."""
+        return variables_frame(self.judgement, self.resample)
+
+    @cached_property
+    def held_out(self) -> dict[str, float]:
+        """How well this λ predicts rows that it was not fitted to."""
+        return overview.held_out(self.judgement)
+
+    @cached_property
+    def cautions(self) -> list[str]:
+        """What the answer rests on."""
+        return [*(self.model_cautions or []), *cautions(self.judgement)]
 
     @property
+    def notes(self) -> list[str]:
+        """The cautions, and then each decision made in reading the table."""
+        return [*self.cautions, *self.fitting.design.notes]
+
+    @cached_property
     def X(self) -> Array:
-        """The features as they were fitted, before any standardizing, in the order of `table`."""
-        return self.judgement.fit.design.X
+        """The features in their own units, in the order of `table`."""
+        return self.fitting.own_columns(slice(None))
 
     @property
     def y(self) -> Array:
-        return self.judgement.fit.design.y
+        return self.fitting.design.y
+
+    @property
+    def sample_weight(self) -> Array | None:
+        """Each row's weight, scaled to a mean of 1."""
+        return self.fitting.objective.sample_weight
 
     @property
     def title(self) -> str:
-        features = counted(len(self.table), "feature")
-        return f"The Lasso keeps {len(self.kept):,} of {features} to predict {self.target}"
+        return overview.title(self.judgement)
+
+    @cached_property
+    def recipe(self) -> Recipe | None:
+        if self.model_cautions is not None or not self.fitting.terms.units.are_unchanged:
+            return None
+        return recipe(self.judgement, self.origin.arguments)
 
     @property
-    def setting(self) -> str:
-        """The rows, the scaling and λ, in a sentence."""
-        fit = self.judgement.fit
-        columns = "standardized columns" if fit.standardize else "columns that are not standardized"
-        columns = "the columns as your model saw them" if self.is_of_model else columns
-        lam = f"λ = {brief(self.lam, 4)} (alpha = {brief(self.alpha, 4)})"
-        chosen = f", {RULES[self.rule]}" if self.rule else ""
-        return f"Fitted to {counted(self.n_rows, 'row')} and {columns}, at {lam}{chosen}."
+    def code(self) -> str:
+        """Lines that reproduce the fit with another library; none for a model of the user's."""
+        return self.recipe.code if self.recipe else ""
 
-    @property
-    def summary(self) -> str:
-        """The setting, and what the best λ would keep if the cautious one was chosen."""
-        if self.rule != "1se":
-            return self.setting
-        fit = self.judgement.fit
-        best = fit.fitted.path.at(fit.cv.lam_best) != 0
-        change = difference(fit, self.judgement.is_kept, best)
-        return f"{self.setting} The best, λ = {brief(fit.cv.lam_best, 4)}, {change}."
+    def __getitem__(self, name: object) -> Paragraph:
+        """A paragraph on one feature or variable, to paste to a colleague."""
+        return Paragraph(paragraph(self.judgement, named(self.fitting.design, name), self.resample))
 
-    def __getitem__(self, feature: object) -> display.Paragraph:
-        """A paragraph on one feature, to paste to a colleague."""
-        row = self.table.iloc[self.position(feature)]
-        if row.weight:
-            fate = f"kept {row.name}, with a weight of {brief(row.weight)} per unit,"
-        else:
-            fate = f"gave {row.name} a weight of exactly zero"
-        return display.Paragraph(
-            f"The Lasso {fate} in predicting {self.target}. {row.reason} {display.PULL} "
-            f"{self.setting}{'' if row.weight else ' ' + display.CAVEAT}"
-        )
-
-    def position(self, feature: object) -> int:
-        return position_of(feature, self.judgement.fit.names, "feature")
+    def predict(self, rows: Any) -> Array:
+        """The prediction for raw rows: a number, or the chance of the value that counts as yes."""
+        encoding, terms = self.fitting.design.encoding, self.fitting.terms
+        assert encoding is not None
+        linear = self.judgement.solution.linear(encoding.apply(rows))
+        predictions = np.asarray(self.fitting.objective.loss.mean(linear))
+        return terms.to_target(predictions) if terms.to_target else predictions
 
     def at(self, lam: float | str) -> "Explanation":
         """The verdicts at another λ: a number, "best" or "1se"."""
-        return Explanation.of(self.judgement.fit, lam, self.origin)
+        judgement = Judgement.at(self.fitting, checked_choice(lam))
+        return Explanation(judgement, self.origin, self.resample)
 
-    def without(self, *features: object) -> "Explanation":
-        """The verdicts at the same λ, had these features not been there."""
-        fit = self.judgement.fit.without([self.position(feature) for feature in features])
-        return Explanation.of(fit, self.lam, replace(self.origin, arguments=None))
+    def without(self, *names: object) -> "Explanation":
+        """The verdicts at the same λ, had these features or variables not been there."""
+        removed = [j for name in names for j in named(self.fitting.design, name).features]
+        origin = replace(self.origin, arguments=None)
+        return Explanation(self.judgement.without(removed), origin, self.resample)
 
     def how_often_kept(self) -> "pd.Series[float]":
         """The share of bootstrap samples of the rows in which each feature is kept at this λ."""
-        return pd.Series(self.judgement.fit.share_kept(self.lam), self.table.index, name="kept")
+        shares = self.judgement.kept_in_resamples.mean(axis=0)
+        return pd.Series(shares, pd.Index(self.fitting.names, name="feature"), name="kept")
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Write `table` for a spreadsheet."""
-        self.save(path, display.as_csv(self))
+        output = checked_output(path, "CSV", self.origin.file)
+        output.write_text(as_csv(self.table), encoding="utf-8", newline="")
 
-    def save(self, path: str | os.PathLike[str], text: str) -> None:
-        path = Path(path).expanduser()
-        check_not_input(path, self.origin.file)
-        path.write_text(text, encoding="utf-8", newline="")
+    def outline(self, most: int | None = MOST_ROWS, by_variable: bool = False) -> Outline:
+        """What is shown, with up to `most` rows: of features, or else of variables."""
+        judgement = self.judgement
+        if by_variable:
+            listing = variables_listing(judgement, self.variables, most)
+        else:
+            listing = features_listing(judgement, self.table, most)
+        key = [f"The intercept is {brief(self.intercept, 4)}."]
+        if "refit" in listing.headings:
+            key.append('"Refit" is the weight with the same features and no penalty.')
+        if self.resample:
+            key.append(f'"Kept in" is the share of {RESAMPLES} resamples of the rows that keep it.')
+        return Outline(
+            title=self.title,
+            performance=overview.performance(judgement, self.held_out),
+            cautions=self.cautions,
+            setting=f"{overview.setting(judgement)} {overview.alternative(judgement)}".strip(),
+            notes=self.fitting.design.notes,
+            listing=listing,
+            key=" ".join([*key, overview.pull_rule(judgement), overview.CAVEAT]),
+            recipe=self.recipe,
+        )
 
     def __repr__(self) -> str:
-        return display.as_text(self)
+        return as_text(self.outline())
 
     def _repr_html_(self) -> str:
-        return display.as_html(self)
-
-
-def check_not_input(output: Path, file: Path | None) -> None:
-    if file and file.exists() and output.exists() and output.samefile(file):
-        raise ValueError(f"{str(output)!r} is the input file, which is never overwritten")
-
-
-def checked_number(lam: float | str) -> float:
-    try:
-        number = float(lam)
-    except (TypeError, ValueError):
-        raise ValueError(f"`lam` must be a number, 'best' or '1se', not {lam!r}") from None
-    return checked_lambda(number)
-
-
-def table_of(judgement: Judgement) -> pd.DataFrame:
-    fit, lam = judgement.fit, judgement.lam or np.nan
-    changes = [[*fit.changes.get(j, [])[:2], np.nan, np.nan] for j in range(fit.p)]
-    columns = {
-        "weight": judgement.own_weights,
-        "pull_alone": fit.alone / lam,
-        "pull": judgement.pulls / lam,
-        "enters_at": [lams[0] for lams in changes],
-        "exits_at": [lams[1] for lams in changes],
-        "verdict": judgement.verdicts,
-        "close_call": judgement.close,
-        "reason": [reason(judgement, j) for j in range(fit.p)],
-    }
-    return pd.DataFrame(columns, pd.Index(fit.names, name="feature"))
+        return as_html(self.outline())

@@ -1,139 +1,222 @@
-"""The verdict on every feature at one λ, and the numbers that decide it."""
+"""The verdict on every feature of one solution, and the numbers that decide it."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
+from lassoviz.data.encoding import Variable
+from lassoviz.maths import influences
 from lassoviz.maths.checks import Array, Indices, Mask
-from lassoviz.maths.optimality import pulls
-from lassoviz.verdicts.fit import Fit
+from lassoviz.maths.knots import Knots
+from lassoviz.maths.objective import Solution
+from lassoviz.verdicts.choosing import RULES, nearby
+from lassoviz.verdicts.fitting import Fitting
+from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off
 
-CLOSE = 0.1  # a call is close when a pull is within this share of λ of going the other way
-QUIETER = 1.5  # a column's scale is blamed only if a kept column's is this many times larger
-MOST_RIVALS = 3
-
-
-class Rival(NamedTuple):
-    """A kept feature as another sees it: how alike they are, and how far it moves the pull."""
-
-    feature: int
-    correlation: float
-    amount: float
+ROUNDING = 1e-11  # a weight that moves the predictions by less than this share of y's spread is 0
+TOLERANCE = 0.01  # another solver's pull may pass the wall by this share, and count as on it
+TIE = 1e-6  # a pull within this share of the wall is on it
+FLATTEST = 1e-6  # of a slope, lest it round to zero where every row is all but certain
+DEPENDENT = 1e-10  # a mixture of standardized columns with less variance than this has none
+SMALLER_SCALE = 1.5  # a column's scale is blamed only if a kept column's is this many times larger
 
 
 class Judgement:
-    """Of the exact Lasso at λ, or of `weights` that some other solver found there."""
+    """Of the Lasso's own solution at a λ, or of one that another solver found.
 
-    def __init__(self, fit: Fit, lam: float, weights: Array | None = None) -> None:
-        self.fit, self.lam = fit, lam
-        fitted, X, y = fit.fitted, fit.design.X, fit.design.y
-        self.exact_weights = fitted.path.at(lam)
-        if weights is None:
-            self.weights, self.pulls = self.exact_weights, fitted.path.pulls(lam)
-        else:
-            self.weights = weights
-            self.pulls = pulls(X - fitted.means, y - fitted.problem.y_mean, weights) / fitted.scales
-        self.is_kept = self.weights != 0
+    `rule` names the rule that chose λ, if one did.
+    """
+
+    def __init__(
+        self, fitting: Fitting, solution: Solution, pulls: Array | None = None, rule: str = ""
+    ) -> None:
+        self.fitting, self.rule = fitting, rule
+        self.problem = problem = fitting.problem
+        is_real = abs(solution.weights) * problem.spreads > ROUNDING * fitting.target_spread
+        self.weights = np.where(is_real | (problem.spreads == 0), solution.weights, 0.0)
+        self.solution = solution._replace(weights=self.weights)
+        self.lam, self.wall = solution.lam, fitting.objective.wall(solution.lam)
+        self.pulls = problem.pulls(solution) if pulls is None else pulls
+        self.is_kept: Mask = self.weights != 0
         self.kept = np.flatnonzero(self.is_kept)
 
-    @cached_property
-    def correlations(self) -> Array:
-        """A row for each kept feature: its correlation with every feature."""
-        return self.fit.fitted.path.correlations(self.kept)
+    @classmethod
+    def at(cls, fitting: Fitting, lam: float | str) -> "Judgement":
+        """The Lasso at a number, or at the λ that a rule chooses."""
+        rule, lam = (lam, RULES[lam].lam(fitting)) if isinstance(lam, str) else ("", lam)
+        return cls(fitting, fitting.fitted.solution(lam), fitting.fitted.path.pulls(lam), rule)
 
     @cached_property
-    def reach(self) -> Array:
-        """What each feature's weight takes from the pull of a copy of it that has unit variance."""
-        return np.asarray(2 * self.fit.n * self.fit.spreads * self.weights)
-
-    def amounts(self, j: int) -> Array:
-        """2(xⱼ·xₖ)wₖ for each kept k. Together they are j's pull alone minus its pull now."""
-        return np.asarray(self.fit.loudness[j] * self.correlations[:, j] * self.reach[self.kept])
-
-    @cached_property
-    def partial_pulls(self) -> Array:
-        """Each feature's pull on what the others leave unexplained: past ±λ, it is kept."""
-        return self.pulls + self.fit.loudness * self.reach
-
-    @cached_property
-    def close(self) -> Mask:
-        return abs(abs(self.partial_pulls) - self.lam) < CLOSE * self.lam
-
-    @cached_property
-    def unshrunk(self) -> Array:
-        """The weights of least squares on the kept features alone."""
-        kept, fit, weights = self.kept, self.fit, self.weights.copy()
-        gram = self.correlations[:, kept] + 1e-13 * np.eye(len(kept))  # twins may both be kept
-        step = np.linalg.solve(gram, self.pulls[kept] / fit.loudness[kept])
-        weights[kept] += step / (2 * fit.n * fit.spreads[kept])
-        return weights
-
-    @cached_property
-    def standardized(self) -> "Judgement":
-        """The Lasso on standardized columns that fits the rows as closely as this one."""
-        fit = self.fit
-        if fit.has_one_scale:
-            return self
-        return Judgement(fit.rescaled, fit.matching_lambda(self.lam, fit.rescaled))
-
-    @cached_property
-    def kept_up_to_copies(self) -> Mask:
-        return self.fit.with_copies(self.is_kept)
+    def is_empty(self) -> bool:
+        """Whether the penalty has left nothing that it applies to."""
+        return not self.problem.penalized[self.kept].any()
 
     @cached_property
     def is_strong(self) -> Mask:
         """Which features the Lasso would keep if each were the only one."""
-        return abs(self.fit.alone) > self.lam
+        return np.asarray(abs(self.problem.alone_pulls) / (1 + ROUNDING) > self.wall)
 
     @cached_property
     def verdicts(self) -> list[str]:
         """The first of these that is true of each feature."""
-        fit, lam = self.fit, self.lam
-        is_quiet = QUIETER * fit.loudness < fit.loudness[self.kept].max(initial=0)
-        fair = self.standardized
-        does_better = fair.kept_up_to_copies | (fair.is_strong & ~self.is_strong)
+        fitting, problem = self.fitting, self.problem
+        if fitting.terms.unexplained:
+            return ["kept" if is_kept else "unknown" for is_kept in self.is_kept]
         tests = {
-            "constant": fit.spreads == 0,
-            "twin": np.isin(np.arange(fit.p), list(fit.twins)),
+            "constant": problem.spreads == 0,
+            "unpenalized": ~problem.penalized,
+            "twin": np.isin(np.arange(problem.p), list(fitting.twins)),
             "kept": self.is_kept,
-            "overlooked": (abs(self.pulls) > lam) & (self.exact_weights != 0),
-            "scale": is_quiet & does_better,
-            "covered": self.is_strong & self.is_kept.any(),
+            "overlooked": self.is_overlooked,
+            "baseline": self.is_baseline,
+            "scale": self.is_held_back_by_scale,
+            "covered": self.is_strong & ~fitting.is_chance & (not self.is_empty),
         }
         return list(np.select(list(tests.values()), list(tests), "weak").tolist())
 
-    def rivals(self, j: int) -> list[Rival]:
-        """The few features that do most to hold j at zero or, if it is kept, to push it off."""
-        largest = self.largest_amounts[j]
-        return [Rival(*entry) for entry in largest if entry[2] > max(0, largest[0][2] / 5)]
+    @cached_property
+    def is_overlooked(self) -> Mask:
+        """The zeros whose pull is past the wall, which no solver that has finished leaves."""
+        return np.asarray(~self.is_kept & (abs(self.pulls) - self.wall > self.slack))
 
     @cached_property
-    def largest_amounts(self) -> list[list[tuple[int, float, float]]]:
+    def settled_pulls(self) -> Array:
+        """The pulls, without the last digits by which a solver misses the pull conditions."""
+        wanted = self.problem.wanted_pulls(self.solution)
+        is_bound = self.is_kept | ~self.problem.penalized
+        settled = np.where(is_bound, wanted, self.pulls.clip(-self.wall, self.wall))
+        return np.where(abs(settled - self.pulls) <= self.slack, settled, self.pulls)
+
+    @cached_property
+    def slack(self) -> Array:
+        """By how much a solver that has finished may miss each pull condition."""
+        return np.asarray(TOLERANCE * self.wall + TIE * abs(self.problem.alone_pulls))
+
+    @cached_property
+    def is_baseline(self) -> Mask:
+        """The levels at zero, of each variable that has a level with a weight."""
+        found = np.zeros(self.problem.p, bool)
+        for variable in self.fitting.variables:
+            if variable.levels and self.is_kept[variable.features].any():
+                found[variable.features] = True
+        found[self.kept] = False
+        return found
+
+    def has_tied_baseline(self, variable: Variable) -> bool:
+        """Whether every level's weight could shift alike, at no cost in fit or penalty."""
+        features, problem = np.array(variable.features), self.problem
+        if not variable.levels or self.wall != self.lam or not problem.has_intercept:
+            return False
+        pulls = self.pulls[features[~self.is_kept[features]]]
+        on_one_wall = abs(pulls - np.sign(pulls[:1]) * self.wall) <= TIE * self.wall
+        if len(pulls) == len(features) or not on_one_wall.all():
+            return False
+        indicators = self.fitting.own_columns(features)
+        return bool(problem.penalized[features].all() and np.allclose(indicators.sum(axis=1), 1))
+
+    @cached_property
+    def is_held_back_by_scale(self) -> Mask:
+        spreads = self.fitting.penalized_spreads
+        is_small = (SMALLER_SCALE * spreads < spreads[self.kept].max(initial=0)) & (spreads > 0)
+        if not is_small.any():
+            return is_small
+        fair = self.standardized
+        turns_strong = fair.is_strong & ~self.is_strong & ~self.fitting.is_chance
+        return is_small & (self.fitting.with_copies(fair.is_kept) | turns_strong)
+
+    @cached_property
+    def standardized(self) -> "Judgement":
+        """The Lasso on standardized columns that fits the rows as closely as this one."""
+        return self if self.fitting.has_one_scale else self.rescaled
+
+    @cached_property
+    def rescaled(self) -> "Judgement":
+        """The Lasso under the other scaling that fits the rows as closely as this one."""
+        return Judgement.at(self.fitting.rescaled, self.fitting.matching_lambda(self.lam))
+
+    @cached_property
+    def nearby(self) -> tuple[float, float]:
+        """The least and the greatest λ that might as well have been chosen."""
+        return nearby(self.fitting, self.lam, self.rule)
+
+    @cached_property
+    def knots(self) -> Knots:
+        """The path down to this λ and those nearby; on a small table, the whole of it."""
+        return self.fitting.fitted.path.past(self.nearby[0])
+
+    def close_change(self, j: int) -> float | None:
+        """The nearest λ at which j's fate changes, if that λ might as well have been chosen."""
+        low, high = self.nearby
+        close = [lam for lam in self.knots.changes.get(j, []) if low < lam < high]
+        return min(close, key=lambda lam: abs(lam - self.lam), default=None)
+
+    @cached_property
+    def mean_slope(self) -> float:
+        """How fast a typical row's prediction moves with its score."""
+        slopes = self.fitting.objective.loss.slopes(self.problem.predictions(self.solution))
+        return max(float(np.average(slopes, weights=self.problem.row_weights)), FLATTEST)
+
+    @cached_property
+    def amounts(self) -> tuple[Indices, Array]:
+        """The kept, penalized features, and a row for each: what it takes from every pull."""
+        return influences.amounts(self.problem, self.solution)
+
+    @cached_property
+    def correlations(self) -> dict[int, Array]:
+        """Each kept feature's correlation with every feature."""
+        return dict(zip(self.kept.tolist(), self.problem.correlations(self.kept), strict=True))
+
+    def rivals(self, j: int) -> list[int]:
+        """The kept features whose removal would do most to let j in, and no more than it takes."""
+        if self.is_empty or self.is_kept[j]:
+            return []
+        rows = self.all_rivals.rows[:, j]
+        return list(self.amounts[0][rows[rows >= 0]].tolist())
+
+    @cached_property
+    def all_rivals(self) -> Rivals:
         """Found for every feature at once, since a wide table has thousands."""
-        kept, features = self.kept, np.arange(self.fit.p)
-        direction = np.sign(np.where(self.is_kept, -self.weights, self.fit.alone))
-        amounts = self.reach[kept, None] * self.correlations * (direction * self.fit.loudness)
-        amounts[np.arange(len(kept)), kept] = 0  # no feature is its own rival
-        ranks = []
-        for _ in range(min(MOST_RIVALS, len(kept))):
-            top = amounts.argmax(axis=0)
-            columns = kept[top], self.correlations[top, features], amounts[top, features]
-            ranks.append(zip(*(column.tolist() for column in columns), strict=True))
-            amounts[top, features] = -np.inf
-        return [list(rivals) for rivals in zip(*ranks, strict=True)] or [[]] * self.fit.p
+        kept, amounts = self.amounts
+        sizes = (self.weights * self.problem.scales)[kept]
+        direction = np.where(self.problem.alone_pulls < 0, -1, 1)
+        gaps = direction * np.maximum(self.wall - direction * self.pulls, np.finfo(float).tiny)
+        return holding_down(amounts / sizes[:, None], kept, sizes, self.lam - self.wall, gaps)
+
+    def helpers(self, j: int) -> list[int]:
+        """The other kept features that push a kept feature hardest in its weight's direction."""
+        kept, amounts = self.amounts
+        pushes = -np.sign(self.weights[j]) * amounts[:, j] * (kept != j)
+        return list(kept[pushing_off(pushes)].tolist())
+
+    @cached_property
+    def refit(self) -> Array:
+        """Own weights of the kept features with no penalty; NaN where that has no one answer."""
+        found, kept = influences.unshrunk(self.problem, self.solution), self.kept
+        if found is None:
+            return np.where(self.is_kept, np.nan, 0)
+        weights = found.weights * self.fitting.terms.units.slopes + 0.0
+        sizes, directions = np.linalg.eigh(self.problem.correlations(kept)[:, kept])
+        weights[kept[(abs(directions[:, sizes < DEPENDENT]) > DEPENDENT**0.5).any(axis=1)]] = np.nan
+        return np.asarray(weights)
+
+    @cached_property
+    def kept_in_resamples(self) -> Mask:
+        return self.fitting.kept_in_resamples(self.lam)
 
     @cached_property
     def ranking(self) -> Indices:
         """The kept features, most telling first; then the rest, nearest to being kept first."""
-        return np.lexsort((-abs(self.pulls), -abs(self.reach)))
+        return np.lexsort((-abs(self.pulls), -abs(self.weights) * self.problem.spreads))
 
-    @property
+    @cached_property
     def own_weights(self) -> Array:
         """The weights per unit of the user's own columns."""
-        return self.weights * self.fit.units.slopes + 0.0
+        return self.weights * self.fitting.terms.units.slopes + 0.0
 
     @property
-    def intercept(self) -> float:
-        fitted = self.fit.fitted
-        return fitted.problem.y_mean - float(self.weights @ (fitted.means - self.fit.units.offsets))
+    def own_intercept(self) -> float:
+        return float(self.solution.intercept + self.weights @ self.fitting.terms.units.offsets)
+
+    def without(self, removed: list[int]) -> "Judgement":
+        """The Lasso at the same λ, had these features not been there."""
+        return Judgement.at(self.fitting.without(removed), self.lam)

@@ -14,6 +14,11 @@ def ratio(value: float) -> str:
     return f"{value:.{decimals}f}"
 
 
+def correlation(value: float) -> str:
+    """Two decimals; more only to tell it from ±1."""
+    return ratio(value) if abs(value) > 0.1 else f"{round(value, 2) + 0.0:.2f}"
+
+
 def in_lambdas(pull: float, lam: float) -> str:
     """A pull as a multiple of λ; as it is, if λ is zero."""
     return f"{ratio(pull / lam)}λ" if lam else brief(pull)

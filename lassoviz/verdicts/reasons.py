@@ -1,141 +1,236 @@
-"""Each verdict in plain words, worked out from the numbers."""
+"""The working behind each verdict, in terms of pulls and λ."""
+
+import math
 
 from lassoviz.data.wording import listed
 from lassoviz.maths.digits import brief
-from lassoviz.verdicts.judgement import Judgement, Rival
-from lassoviz.verdicts.phrases import in_lambdas, ratio
+from lassoviz.verdicts.judgement import Judgement
+from lassoviz.verdicts.phrases import correlation, in_lambdas
 
 
 def reason(judgement: Judgement, j: int) -> str:
     """Why feature j was kept or dropped."""
+    if unexplained := judgement.fitting.terms.unexplained:
+        return unexplained
     case = Case(judgement, j)
-    verdict = judgement.verdicts[j]
-    if verdict == "constant":
-        return "It has the same value in every row, so it can explain nothing."
-    if verdict in ("twin", "overlooked"):
-        return case.twin() if verdict == "twin" else case.overlooked()
-    tell = {"kept": case.kept, "scale": case.scale, "covered": case.covered, "weak": case.weak}
-    return " ".join(filter(None, [tell[verdict](), case.close_call(), case.outlook()]))
+    sentences = {
+        "constant": [case.constant],
+        "unpenalized": [case.unpenalized],
+        "twin": [case.twin],
+        "kept": [case.shrinkage, case.company, case.tie, case.risk],
+        "overlooked": [case.overlooked],
+        "baseline": [case.baseline, case.tie, case.outlook],
+        "scale": [case.scale, case.outlook],
+        "covered": [case.covered, case.outlook],
+        "weak": [case.weak, case.outlook],
+    }
+    return " ".join(filter(None, (tell() for tell in sentences[judgement.verdicts[j]])))
+
+
+def link(judgement: Judgement, j: int) -> str:
+    """'its correlation with price is 0.43'."""
+    fitting, problem = judgement.fitting, judgement.problem
+    size = correlation(float(problem.target_correlations[j]))
+    return f"its correlation with {fitting.target.name}{allowance(judgement)} is {size}"
+
+
+def allowance(judgement: Judgement) -> str:
+    """', allowing for age and sex,' if anything is unpenalized."""
+    fitting = judgement.fitting
+    exempt = {fitting.variable_of[k].name: None for k in fitting.objective.unpenalized.tolist()}
+    return f", allowing for {listed(exempt, most=3)}," if exempt else ""
 
 
 class Case:
     """One feature at one λ. Each method is a sentence or two about it."""
 
     def __init__(self, judgement: Judgement, j: int) -> None:
-        self.judgement, self.fit, self.lam, self.j = judgement, judgement.fit, judgement.lam, j
-        self.alone, self.now = float(self.fit.alone[j]), float(judgement.pulls[j])
-        self.weight = float(judgement.weights[j])
+        self.judgement, self.fitting, self.j = judgement, judgement.fitting, j
+        self.lam, self.wall, self.variable = (
+            judgement.lam,
+            judgement.wall,
+            self.fitting.variable_of[j],
+        )
+        self.alone, self.now = (
+            float(judgement.problem.alone_pulls[j]),
+            float(judgement.settled_pulls[j]),
+        )
+        self.weight = float(judgement.own_weights[j])
 
     def size(self, pull: float) -> str:
         return in_lambdas(abs(pull), self.lam)
 
-    def named(self, rivals: list[Rival]) -> str:
+    def pull_now(self) -> str:
+        size = self.size(self.now)
+        return size if self.wall == self.lam else f"{size}, where it needs {self.size(self.wall)}"
+
+    def named(self, kept: list[int]) -> str:
         """'a (correlation 0.90) and b (-0.41)'."""
+        names, rows = self.fitting.names, self.judgement.correlations
         return listed(
-            f"{self.fit.names[feature]} ({'' if k else 'correlation '}{ratio(correlation)})"
-            for k, (feature, correlation, _) in enumerate(rivals)
+            f"{names[k]} ({'' if place else 'correlation '}{correlation(float(rows[k][self.j]))})"
+            for place, k in enumerate(kept)
         )
 
+    def constant(self) -> str:
+        return "It has the same value in every row, so it can explain nothing."
+
+    def unpenalized(self) -> str:
+        return "It is exempt from the penalty, so it is in the model at every λ, useful or not."
+
     def twin(self) -> str:
-        twins = self.fit.twins[self.j]
-        names = listed((self.fit.names[k] for k in twins), most=3)
-        holders = [self.fit.names[k] for k in twins[self.judgement.is_kept[twins]]]
-        if holder := listed(["this one"] * bool(self.weight) + holders, most=3):
-            fate = f"The weight went to {holder}."
-        else:
-            fate = f"Here none is kept, at a pull of {self.size(self.now)}."
+        names, twins = self.fitting.names, self.fitting.twins[self.j]
+        holders = [names[k] for k in twins[self.judgement.is_kept[twins]]]
+        if self.weight:
+            holders.insert(0, "this one")
+        opening = (
+            f"Interchangeable with {listed((names[k] for k in twins), most=3)}: "
+            "they are perfectly correlated"
+        )
+        if self.judgement.is_overlooked[self.j]:
+            return f"{opening}. {self.overlooked()}"
+        if not holders:
+            return f"{opening}. Each is zero, and pulls {self.pull_now()}."
+        if self.wall < self.lam:
+            return f"{opening}, so the ridge term shares the weight equally among them."
         return (
-            f"Interchangeable with {names}: they are perfectly correlated, so any choice "
-            f"between them is arbitrary. {fate}"
+            f"{opening}, so any choice between them is arbitrary. "
+            f"The weight went to {listed(holders, most=3)}."
         )
 
     def overlooked(self) -> str:
+        is_kept = self.fitting.fitted.path.at(self.lam)[self.j] != 0
+        fate = "keeps it" if is_kept else "moves the other weights, and leaves this one at zero"
         return (
-            f"Its pull is {self.size(self.now)}, so it should not be zero: "
-            "the exact Lasso on these rows keeps it."
+            f"Its pull is {self.size(self.now)}, more than a zero can have, so this is not the "
+            f"best fit to these rows. The exact Lasso {fate}."
         )
 
-    def kept(self) -> str:
+    def shrinkage(self) -> str:
+        unshrunk, words = float(self.judgement.refit[self.j]), self.fitting.target.refit
         if not self.lam:
-            return "With λ = 0 this is least squares, and nothing is shrunk."
-        unshrunk = float(self.judgement.unshrunk[self.j])
-        if self.weight * unshrunk <= 0:
+            return f"With λ = 0 this is plain {words}, and nothing is shrunk."
+        if math.isnan(unshrunk):
+            return f"Only the penalty settles its weight: plain {words} has no single answer here."
+        if math.copysign(1, self.weight) * unshrunk <= 0:
             change = "Its sign is fragile"
         elif (lost := 100 * (1 - self.weight / unshrunk)) < 0:
             change = "Not shrunk, as it takes up what the others lost"
         else:
             share = "under 1%" if lost < 1 else "over 99%" if lost > 99 else f"{lost:.0f}%"
             change = f"Shrunk by {share}"
-        theirs = brief(unshrunk * self.fit.units.slopes[self.j])
-        words = f"{change}: least squares on the kept features gives {theirs}. {self.company()}"
-        return words.strip()
+        return f"{change}: {words} on the kept features gives {brief(unshrunk)}."
 
     def company(self) -> str:
         """Whether a kept feature owes its place, or its sign, to the others."""
-        helpers = self.judgement.rivals(self.j)
-        if not helpers or (abs(self.alone) > self.lam and self.alone * self.weight > 0):
+        is_strong = self.judgement.is_strong[self.j]
+        if is_strong and (self.alone > 0) == (self.judgement.weights[self.j] > 0):
             return ""
-        if abs(self.alone) > self.lam:
+        if not (helpers := self.judgement.helpers(self.j)):
+            return ""
+        if is_strong:
             return f"Alone it pulls the other way; its sign is due to {self.named(helpers)}."
         return (
             f"Useful only beside others, chiefly {self.named(helpers)}: "
             f"alone it pulls just {self.size(self.alone)}."
         )
 
+    def risk(self) -> str:
+        """Where a kept feature would go, if that is near."""
+        change = self.judgement.close_change(self.j)
+        if change is None:
+            return ""
+        side = "above" if change >= self.lam else "below"
+        return f"A close call: it is zero {side} {self.place(change)}{self.doubt()}."
+
+    def baseline(self) -> str:
+        judgement, variable = self.judgement, self.variable
+        kept = [self.fitting.names[k] for k in variable.features if judgement.is_kept[k]]
+        measured = f"the weight{'s' if len(kept) > 1 else ''} of {listed(kept, most=3)}"
+        verb = "are" if len(kept) > 1 else "is"
+        if len(kept) == len(variable.features) - 1 and variable.baseline is None:
+            return f"The baseline of {variable.name}: {measured} {verb} measured from it."
+        return (
+            f"Part of the baseline of {variable.name}, from which {measured} {verb} measured. "
+            f"It stands out too little from the rest: it pulls {self.pull_now()}."
+        )
+
+    def tie(self) -> str:
+        if not self.judgement.has_tied_baseline(self.variable):
+            return ""
+        return (
+            "Which level is the baseline is a tie: another choice fits as well at the same "
+            "penalty. Only the differences between levels are settled."
+        )
+
     def scale(self) -> str:
-        spreads, kept, fair = self.fit.spreads, self.judgement.kept, self.judgement.standardized
-        loudest = kept[spreads[kept].argmax()]
-        if fair.kept_up_to_copies[self.j]:
+        judgement, names, spreads = (
+            self.judgement,
+            self.fitting.names,
+            self.judgement.problem.spreads,
+        )
+        fair = judgement.standardized
+        largest = judgement.kept[self.fitting.penalized_spreads[judgement.kept].argmax()]
+        if self.fitting.with_copies(fair.is_kept)[self.j]:
             fate = "keeps it" if fair.is_kept[self.j] else "keeps it or a copy of it"
         else:
             fate = "finds it strong enough on its own, though covered by others"
         words = (
             f"Held back by its scale: its standard deviation is {brief(spreads[self.j])}, against "
-            f"{brief(spreads[loudest])} for {self.fit.names[loudest]}. Standardized, a Lasso that "
-            f"fits as closely {fate}."
+            f"{brief(spreads[largest])} for {names[largest]}. Standardized, a Lasso that fits as "
+            f"closely {fate}."
         )
-        rivals = self.judgement.rivals(self.j)
-        if self.judgement.is_strong[self.j] and rivals:
+        if judgement.is_strong[self.j] and (rivals := judgement.rivals(self.j)):
             stand = "stands" if len(rivals) == 1 else "stand"
             return f"{words} As it is, {self.named(rivals)} {stand} in for it."
         return words
 
     def covered(self) -> str:
         rivals = self.judgement.rivals(self.j)
-        left = abs(self.alone) - sum(rival.amount for rival in rivals)
-        are_enough = left <= self.lam or len(rivals) in (0, len(self.judgement.kept))
-        others = "" if are_enough else ", among others"
-        way = " the other way" if self.now * self.alone < 0 < self.lam else ""
-        close = ", a close call" if self.judgement.close[self.j] else ""
+        others = (
+            ", among others" if rivals and not self.judgement.all_rivals.suffice[self.j] else ""
+        )
+        way = " the other way" if self.lam and (self.now > 0) != (self.alone > 0) else ""
         return (
             f"Strong enough on its own (pull {self.size(self.alone)}), but covered by "
             f"{self.named(rivals) or 'the kept features'}{others}. "
-            f"That leaves {self.size(self.now)}{way}{close}."
+            f"Beside the kept features it pulls{way} only {self.pull_now()}."
         )
 
     def weak(self) -> str:
-        correlation = ratio(float(self.fit.target_correlations[self.j]))
+        judgement, its_link = self.judgement, link(self.judgement, self.j)
+        if self.fitting.is_chance[self.j]:
+            opening = f"No more than chance: {its_link}, which noise often reaches in these rows."
+            return opening if judgement.is_empty else f"{opening} It pulls {self.pull_now()}."
+        if judgement.is_empty:
+            return f"The penalty is too high for any feature to be kept, though {its_link}."
         return (
-            f"Too weak, even on its own: its correlation with {self.fit.design.target} is "
-            f"{correlation}, for a pull of {self.size(self.alone)}."
+            f"Not enough for this penalty, even on its own: {its_link}, "
+            f"for a pull of {self.size(self.alone)}."
         )
-
-    def close_call(self) -> str:
-        if not self.judgement.close[self.j] or self.judgement.verdicts[self.j] == "covered":
-            return ""
-        pull = self.size(float(self.judgement.partial_pulls[self.j]))
-        if self.weight:
-            return f"A close call: with its weight at zero it would pull only {pull}."
-        return f"A close call: beside the others it pulls {pull}."
 
     def outlook(self) -> str:
         """Where along the path a dropped feature last left, and next enters."""
-        if self.weight or self.judgement.exact_weights[self.j]:
+        judgement = self.judgement
+        if judgement.is_baseline[self.j] and judgement.has_tied_baseline(self.variable):
             return ""
-        changes = self.fit.changes.get(self.j, [])
+        changes = judgement.knots.changes.get(self.j, [])
         n_past = sum(lam > self.lam for lam in changes) // 2 * 2
-        ahead = brief(changes[n_past]) if n_past < len(changes) else None
-        if not n_past:
-            return f"It enters below λ = {ahead}." if ahead else "It never enters, at any λ."
-        back = f"returns below {ahead}" if ahead else "does not return"
-        return f"It left at λ = {brief(changes[n_past - 1])} and {back}."
+        if n_past < len(changes):
+            ahead = f"{'returns' if n_past else 'enters'} below {self.place(changes[n_past])}"
+        elif judgement.is_baseline[self.j]:
+            return ""
+        elif end := float(judgement.knots.lambdas[-1]):
+            ahead = f"is still zero at {self.place(end)}"
+        else:
+            ahead = "does not return" if n_past else "never enters, at any λ"
+        fate = f"left at {self.place(changes[n_past - 1])} and {ahead}" if n_past else ahead
+        if judgement.close_change(self.j) is None:
+            return f"It {fate}."
+        return f"A close call: it {fate}{self.doubt()}."
+
+    def place(self, lam: float) -> str:
+        return self.fitting.terms.setting.beside_lambda(lam)
+
+    def doubt(self) -> str:
+        return ", and other folds could well choose such a λ" if self.judgement.rule else ""

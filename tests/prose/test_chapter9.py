@@ -48,8 +48,7 @@ def test_who_takes_the_pull_of_s4():
 
 def test_the_what_ifs():
     assert "s4" in WHY.without("s5").kept
-    fit = WHY.judgement.fit
-    lam = fit.matching_lambda(WHY.lam, fit.rescaled)
+    lam = WHY.judgement.rescaled.lam
     assert lv.explain(X, y, lam=lam, standardize=False).table.verdict["s5"] == "scale"
     assert round(X.s5.std(), 2) == 0.52
     often = WHY.how_often_kept()
@@ -65,7 +64,7 @@ def test_a_plain_lasso_cv_earns_two_notes():
 
 
 def test_exercises():
-    a, b = np.array([[1, 1, -1, -1], [1, -1, 1, -1]])
+    a, b = np.tile([[1, 1, -1, -1], [1, -1, 1, -1]], 10)
     pair = lv.explain(np.c_[a, 0.8 * a + 0.6 * b], 5 * a + b / 6, alpha=1).table
     assert [*pair.pull_alone, *pair.pull] == approx([5, 4.1, 1, 0.9])
     assert list(pair.verdict) == ["kept", "covered"]

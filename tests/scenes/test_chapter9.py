@@ -6,7 +6,7 @@ import pytest
 from sklearn.linear_model import Lasso
 
 import lassoviz as lv
-from lassoviz.scenes.explorer.panels import waterfall
+from lassoviz.scenes.explorer.waterfall import waterfall
 from tests.scenes.survey import every_stop, mentions
 
 TABLE = lv.diabetes().table
@@ -26,7 +26,7 @@ def figure():
 def test_every_stop_draws_the_pulls_of_the_fit(figure):
     for state, picture in every_stop(figure):
         lam, j = state["lam"], list(X).index(state["feature"])
-        w = figure.scene.fit.fitted.path.at(lam) * X.std(ddof=0)
+        w = figure.scene.fitting.fitted.path.at(lam) * X.std(ddof=0)
         pull = 2 * Z.iloc[:, j] @ (y - y.mean() - Z @ w)
         assert picture.drawn(f"pull {j}")[1, 0] == pytest.approx(pull / lam, abs=1e-6)
         assert picture.drawn("now")[1, 0] == pytest.approx(pull, abs=1e-4)
@@ -54,8 +54,7 @@ def test_each_what_if_says_what_a_refit_finds(figure):
     picture = figure.picture(what_if="resample")
     assert picture.drawn("share 1")[1, 0] == pytest.approx(often["sex"])
     assert 0 < often["sex"] < 1
-    fit = figure.scene.fit
-    raw = fitted(X, fit.matching_lambda(figure.lam, fit.rescaled)).coef_
+    raw = fitted(X, figure.scene.opening.rescaled.lam).coef_
     dropped = X.columns[(raw == 0) & figure.scene.opening.is_kept]
     said = figure.picture(what_if="don't standardize").caption.rpartition("drop")[2]
     assert len(dropped)

@@ -106,8 +106,16 @@ def test_a_long_table_is_cut_short_and_says_so(tmp_path, capsys):
     ("arguments", "cause"),
     [
         (["--target", "<i>z</i>"], "Did you mean '<i>y</i>'"),
+        (["--target", "kind", "--positive", "maybe"], "maybe"),
         (["--target", "_id", "--why", "nothing"], "no feature 'nothing'"),
         (["--target", "_id", "--encoding", "klingon"], "no `encoding`"),
+        (["--target", "_id", "--csv", "book.xlsx"], "must end in .csv"),
+        (["--target", "_id", "--html", "report.pdf"], "must end in .html"),
+        (["--target", "_id", "--loss", "huber"], "`loss` must be"),
+        (["--target", "_id", "--loss", "logistic"], "two values"),
+        (["--target", "_id", "--l1-ratio", "0"], "l1_ratio"),
+        (["--target", "_id", "--folds", "1"], "folds"),
+        (["--target", "_id", "--unpenalized", "nothing"], "no feature 'nothing'"),
         (["--target", "_id", "--csv", "nowhere/out.csv"], "does not exist"),
     ],
 )

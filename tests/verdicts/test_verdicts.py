@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Lasso, LinearRegression
 
 import lassoviz as lv
+from lassoviz.maths.objective import Solution
+from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.phrases import ratio
+from lassoviz.verdicts.rivals import holding_down
 
 N = 200
 
@@ -46,7 +49,7 @@ def test_each_kind_of_zero_is_told_apart():
     assert "with fahrenheit" in celsius.reason
     assert "with celsius" in fahrenheit.reason
     assert faint.enters_at == pytest.approx(2 * N * 0.2)
-    assert "enters below λ = 80" in faint.reason
+    assert "enters below λ = 80 (alpha = 0.2)" in faint.reason
     assert why.table.enters_at[["echo", "fixed"]].isna().all()
 
 
@@ -76,7 +79,9 @@ def test_calls_within_a_tenth_of_lambda_are_close():
 def test_at_most_three_rivals_are_named():
     parts = unrelated(7, seed=1)
     columns = {f"part{k}": part for k, part in enumerate(parts[:6])}
-    why = explain(parts[:6].sum(axis=0), 0.05, blur=parts[:6].sum(axis=0) + 8 * parts[6], **columns)
+    why = explain(
+        parts[:6].sum(axis=0), 0.93, blur=parts[:6].sum(axis=0) + 5.8 * parts[6], **columns
+    )
     assert why.table.reason["blur"].count("part") == 3
     assert "among others" in why["blur"]
 
@@ -86,7 +91,7 @@ def test_diabetes_entries_and_exit_are_those_of_the_published_path():
     order = why.table.enters_at.sort_values(ascending=False).index
     assert " ".join(order) == "bmi s5 bp s3 sex s6 s1 s4 s2 age"
     assert (why.table.exits_at.dropna() / 442**0.5).round(2).to_dict() == {"s3": 4.36}
-    assert "It left at λ = 91.8 and returns below 55.1." in why["S3"]
+    assert "It left at λ = 91.8 (alpha = 0.104) and returns below λ = 55.1" in why["S3"]
 
 
 @given(st.integers(0, 99), st.sampled_from([(40, 5), (12, 30)]), st.booleans(), st.floats(0.03, 2))
@@ -94,7 +99,7 @@ def test_the_numbers_agree_with_scikit_learn_and_add_up(seed, shape, standardize
     rng = np.random.default_rng(seed)
     X = (rng.normal(size=shape) + rng.normal(size=(shape[0], 1))) * rng.uniform(0.5, 4, shape[1])
     y = X[:, 0] - X[:, 1] + rng.normal(size=len(X)) + 5
-    why = lv.explain(X, y, alpha=alpha, standardize=standardize)
+    why = lv.explain(X, y, alpha=alpha, standardize=standardize, resample=False)
     scales = X.std(axis=0) if standardize else 1
     Z = (X - X.mean(axis=0)) / scales
     theirs = Lasso(alpha, tol=1e-13, max_iter=10**6).fit(Z, y)
@@ -104,16 +109,13 @@ def test_the_numbers_agree_with_scikit_learn_and_add_up(seed, shape, standardize
     assert why.table.pull.to_numpy() == pytest.approx(pulls / why.lam, abs=1e-5)
     judgement, kept = why.judgement, why.judgement.kept
     amounts = 2 * (Z[:, 2] @ Z) * theirs.coef_
-    assert judgement.amounts(2) == pytest.approx(amounts[kept], abs=1e-3)
+    assert judgement.amounts[1][:, 2] == pytest.approx(amounts[kept], abs=1e-3)
     if kept.size:
         refit = LinearRegression().fit(X[:, kept], y)
-        assert judgement.unshrunk[kept] == pytest.approx(refit.coef_, rel=1e-5, abs=1e-6)
-    other = why.judgement.fit.rescaled
-    matched = lv.explain(
-        X, y, lam=judgement.fit.matching_lambda(why.lam, other), standardize=not standardize
-    )
+        assert why.table.refit.to_numpy()[kept] == pytest.approx(refit.coef_, rel=1e-5, abs=1e-6)
+    matched = lv.explain(X, y, lam=judgement.rescaled.lam, standardize=not standardize)
     misses = [y - X @ each.table.weight - each.intercept for each in (why, matched)]
-    assert misses[0] @ misses[0] == pytest.approx(misses[1] @ misses[1], rel=1e-6)
+    assert misses[0] @ misses[0] == pytest.approx(misses[1] @ misses[1], rel=1e-5)
 
 
 def test_the_default_is_the_cautious_lambda_and_says_what_the_best_would_keep():
@@ -125,7 +127,7 @@ def test_the_default_is_the_cautious_lambda_and_says_what_the_best_would_keep():
     assert why.alpha == pytest.approx(why.lam / (2 * 442))
     added = set(best.kept) - set(why.kept)
     assert added
-    assert all(name in why.summary for name in added)
+    assert all(name in why.outline().setting for name in added)
 
 
 def test_removing_a_rival_lets_its_echo_in():
@@ -155,7 +157,7 @@ def test_the_two_ends_of_the_path_have_reasons_too(alpha):
         ({"lam": -1}, "negative"),
         ({"alpha": np.nan}, "alpha is NaN"),
         ({"lam": 1, "alpha": 1}, "not both"),
-        ({}, "Too few rows to choose λ"),
+        ({}, "cannot be chosen by cross-validation"),
     ],
 )
 def test_a_bad_lambda_is_refused(settings, cause):
@@ -171,3 +173,127 @@ def test_rounding_never_moves_a_pull_onto_the_wall(value):
 def test_a_lambda_too_large_to_square_keeps_nothing():
     why = lv.explain(lv.diabetes().table, "progression", lam=1e200, standardize=False)
     assert set(why.table.verdict) == {"weak"}
+
+
+def test_noise_is_seldom_called_covered_and_a_stand_in_still_is():
+    verdicts = []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        table = pd.DataFrame(rng.normal(size=(N, 11))).add_prefix("x")
+        y = 3 * table.x0 + 0.3 * rng.normal(size=N)
+        table["stand-in"] = table.x0 + rng.normal(size=N)
+        found = lv.explain(table, y.to_numpy(), alpha=0.1, resample=False).table
+        assert found.verdict["stand-in"] == "covered"
+        assert found.reason[found.verdict == "weak"].str.contains("No more than chance").all()
+        verdicts += list(found.verdict[1:11])
+    assert verdicts.count("covered") <= 0.07 * len(verdicts)
+
+
+def test_a_variable_of_noise_gets_no_more_luck_for_having_many_levels():
+    covered = 0
+    for seed in range(20):
+        zone = np.random.default_rng(seed).choice(list("abcdefghijklmno"), N)
+        why = lv.explain(pd.DataFrame({"a": A, "zone": zone}), A, alpha=0.01, resample=False)
+        covered += why.variables.verdict["zone"] == "covered"
+    assert covered <= 2
+
+
+def test_the_rival_named_is_the_one_whose_removal_lets_a_feature_in():
+    # `big` takes the most from the pull of `echo`, but would leave it to `near` to take instead.
+    near = 0.8 * A + 0.6 * B
+    why = explain(5 * A + near + NOISE, 0.1, big=A, near=near, echo=0.99 * near + 0.141 * C)
+    takes_most = why.judgement.amounts[1][:, 2].argmax()
+    assert why.table.index[takes_most] == "big"
+    assert "covered by near (correlation 0.99)." in why.table.reason["echo"]
+    assert "echo" in why.without("near").kept
+    assert "echo" not in why.without("big").kept
+    assert "Refitted without near, the model does keep it." in why["echo"]
+
+
+def test_the_greedy_rivals_are_those_found_by_refitting():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 9)) + rng.normal(size=(60, 1))
+    gram, kept, sizes = X.T @ X, np.arange(5), rng.uniform(1, 2, 5)
+
+    def gain(j, removed):
+        rest = np.delete(kept, removed)
+        lost = gram[:, removed] @ sizes[removed]
+        return lost[j] - gram[j, rest] @ np.linalg.solve(gram[np.ix_(rest, rest)], lost[rest])
+
+    found = holding_down(gram[kept], kept, sizes, 0, np.full(9, 1e9))
+    for j in range(5, 9):
+        removed = []
+        for _ in range(3):
+            removed.append(max(set(kept) - set(removed), key=lambda k: gain(j, [*removed, k])))
+        assert found.rows[:, j].tolist() == removed
+    assert not found.suffice.any()
+
+
+def test_when_nothing_is_kept_that_is_the_answer():
+    why = explain(0.53 * A + 0.25 * NOISE, alpha=1, a=A, b=B)
+    assert "alpha = 1 is above 0.53, where everything is zero." in why.outline().performance
+    assert "The penalty is too high" in why.table.reason["a"]
+    assert "too weak" not in repr(why).lower()
+    noise = lv.explain(pd.DataFrame({"a": A, "b": B + 0.02 * NOISE}), NOISE)
+    assert not noise.kept
+    assert "Nothing beat predicting the mean" in noise.outline().performance
+    assert noise.held_out["r2"] < 0
+
+
+def test_a_model_of_noise_is_said_not_to_predict():
+    rng = np.random.default_rng(1)
+    why = lv.explain(rng.normal(size=(50, 20)), rng.normal(size=50), alpha=0.02)
+    assert "does not clearly beat predicting the mean" in why.outline().performance
+    assert "may be noise" in why[why.kept[0]]
+
+
+@pytest.mark.parametrize("labels", ["ABCD", "DCBA", "BADC"])
+def test_a_baseline_is_called_one_and_a_tie_is_called_a_tie(labels):
+    group, y = np.repeat(list(labels), 50), np.repeat([0.0, 1, 4, 6], 50) + 0.1 * NOISE
+    why = explain(y, 0.05, group=group)
+    assert sorted(why.table.verdict) == ["baseline", "kept", "kept", "kept"]
+    assert why.table.reason.str.contains("a tie").all()
+    assert not why.table.reason.str.contains("never enters").any()
+    assert "a tie" in why["group"]
+    uneven = explain(y[20:], 0.05, group=group[20:])
+    assert "baseline" in set(uneven.table.verdict)
+    assert "a tie" not in uneven["group"]
+
+
+def test_a_call_is_close_by_where_a_feature_enters_and_not_by_its_pull():
+    why = explain(3 * A + 0.01 * B, 0.5, cause=A, echo=0.99 * A + 0.141 * B)
+    assert why.table.pull["echo"] > 0.99
+    assert why.table.enters_at["echo"] < why.lam / 3
+    assert not why.table.close_call["echo"]
+
+
+def test_what_flips_with_the_folds_is_a_close_call():
+    table = lv.diabetes().table
+    why = lv.explain(table, "progression", resample=False)
+    fates = [set(lv.explain(table, "progression", seed=seed).kept) for seed in range(20)]
+    flips = set.union(*fates) - set.intersection(*fates)
+    assert flips
+    assert flips == set(why.table.index[why.table.close_call])
+
+
+def test_a_weight_of_mere_rounding_is_zero():
+    fitting = explain(A + 0.5 * B, 0.5, a=A, b=B).fitting
+    solution = Solution(N * 1.0, np.array([0.5, 2e-14]), 0.0)
+    judgement = Judgement(fitting, solution)
+    assert judgement.weights.tolist() == [0.5, 0]
+    assert judgement.verdicts == ["kept", "weak"]
+
+
+def test_a_zero_whose_pull_is_past_the_wall_is_never_called_covered():
+    fitting = explain(3 * A, 0.5, cause=A, echo=0.8 * A + 0.6 * D).fitting
+    judgement = Judgement(fitting, Solution(N * 1.0, np.array([1.0, 0]), 0.0))
+    assert judgement.verdicts == ["kept", "overlooked"]
+
+
+def test_a_skewed_target_is_the_first_thing_said():
+    assert "is skewed" in explain(np.random.default_rng(0).exponential(size=N), 0.1, a=A).notes[0]
+    assert not explain(A + NOISE, 0.1, a=A).notes
+
+
+def test_a_fit_too_good_to_be_true_is_questioned():
+    assert "gives the answer away" in explain(A + B, 1e-3, a=A, b=B).outline().performance

@@ -6,7 +6,7 @@ import numpy as np
 
 from lassoviz.maths.checks import Array
 from lassoviz.maths.models import fit_path
-from lassoviz.maths.selection.folds import splits
+from lassoviz.maths.selection.folds import FOLDS, splits
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.canvas import Lettering
 from lassoviz.scenes.controls import Choice, Slider, log_stops, step_slider
@@ -30,7 +30,6 @@ from lassoviz.scenes.style import (
     number,
     rounded,
 )
-from lassoviz.verdicts.fit import FOLDS
 
 FITS, SPAN = 20, 1000  # a grid has this many λ, and its top is this many times its bottom
 SPACINGS = {

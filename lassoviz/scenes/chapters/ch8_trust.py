@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lassoviz.maths.checks import Array
-from lassoviz.maths.resampling import bootstrap_paths
+from lassoviz.maths.resampling import RESAMPLES, bootstrap_paths
 from lassoviz.maths.simulation import DECOY, REAL, TRUTH, Simulation
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider, log_stops
@@ -28,7 +28,6 @@ from lassoviz.scenes.style import (
     SMALL,
     number,
 )
-from lassoviz.verdicts.fit import RESAMPLES
 
 LOW, HIGH = 1.0, 2000.0  # of λ: wide enough for any setting of the other sliders
 TINY = 1e-9  # a λ so small that the pulls are lost in rounding

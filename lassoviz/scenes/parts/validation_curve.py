@@ -3,6 +3,7 @@
 import numpy as np
 
 from lassoviz.maths.checks import Array
+from lassoviz.maths.selection.folds import FOLDS
 from lassoviz.maths.selection.validation import CrossValidation
 from lassoviz.progress import cross_validate
 from lassoviz.scenes.axis import Axis
@@ -10,7 +11,6 @@ from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.many_features import ManyFeatures
 from lassoviz.scenes.parts.path_view import PathView
 from lassoviz.scenes.style import BLUE, DATA, GOLD, MUTED, PURPLE, SMALL, number, rounded
-from lassoviz.verdicts.fit import FOLDS
 
 
 class CurveView:

@@ -1,41 +1,81 @@
 """Take over a fitted scikit-learn model as it is, without importing scikit-learn."""
 
 import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from lassoviz.data.design import Design
+from lassoviz.data.encoding import Variable, as_rows, variables_among
 from lassoviz.data.limits import check_size
 from lassoviz.data.sources import Data, Target, frame_of, series_of
 from lassoviz.data.wording import distinct, listed, position_of, tidy
 from lassoviz.maths.checks import Array, checked_data
 from lassoviz.maths.conventions import from_convention
-from lassoviz.verdicts.fit import Fit, Units
-from lassoviz.verdicts.judgement import Judgement
+from lassoviz.maths.objective import Objective, Solution
+from lassoviz.verdicts.adapters.cautions import model_cautions
+from lassoviz.verdicts.adapters.interface import Adapted, Given
+from lassoviz.verdicts.terms import Setting, Terms, Units
 
 Estimator = Any
 LASSOS = {"Lasso", "LassoCV", "LassoLars", "LassoLarsCV"}
 
 
-def judgement_of(model: Estimator, data: Data, target: Target) -> Judgement:
+@dataclass(frozen=True, eq=False)
+class ModelEncoding:
+    """A pipeline's earlier steps, as the way from raw rows to features."""
+
+    transform: Callable[[Any], Array]
+    variables: Sequence[Variable]
+    columns: list[int]  # of what `transform` makes, those that are features
+    left_out: Mapping[str, str] = field(default_factory=dict)
+
+    def apply(self, rows: Any) -> Array:
+        return self.transform(rows)[:, self.columns]
+
+    def without(self, removed: Iterable[int]) -> "ModelEncoding":
+        rest = np.delete(np.arange(len(self.columns)), list(removed)).tolist()
+        variables = variables_among(self.variables, rest)
+        return replace(self, variables=variables, columns=[self.columns[j] for j in rest])
+
+
+def from_estimator(given: Given) -> Adapted:
     """The model's own weights at its own λ, on the columns that reached its last step."""
-    lasso = checked_lasso(model)
-    inputs, y = training_rows(model, data, target)
+    others = {"alpha": given.alpha, "sample_weight": given.sample_weight, "groups": given.groups}
+    if extra := [
+        f"`{name}`" for name, value in (others | dict(given.choices)).items() if value is not None
+    ]:
+        raise ValueError(f"`model` is explained as it was fitted; leave out {listed(extra)}")
+    model, lasso = given.model, checked_lasso(given.model)
+    inputs, y = training_rows(model, given.data, given.target)
     X, names = transformed(model, inputs, was_array=not hasattr(model, "feature_names_in_"))
     X, values = checked_data(X, y)
-    if len(lasso.coef_.ravel()) != X.shape[1]:
-        raise ValueError(
-            f"The model has {lasso.coef_.size} weights, but X has {X.shape[1]} columns"
-        )
-    units = units_of(X, names, inputs) if len(steps_of(model)) > 1 else None
-    name = "y" if y.name is None else tidy(y.name)
-    design = Design(X, values, distinct(map(tidy, names)), name, [])
-    fit = Fit(design, standardize=False, units=units, intercept=bool(lasso.fit_intercept))
+    (n, p), weights = X.shape, np.array(lasso.coef_, dtype=float).ravel()
+    if len(weights) != p:
+        raise ValueError(f"The model has {len(weights)} weights, but X has {p} columns")
+    units = units_of(X, names, inputs) if len(steps_of(model)) > 1 else Units.unchanged(p)
+    names, name = distinct(map(tidy, names)), "y" if y.name is None else tidy(y.name)
+    variables = [Variable(name, [j]) for j, name in enumerate(names)]
+    encoding = ModelEncoding(partial(features_of, model), variables, list(range(p)))
     alpha = lasso.alpha_ if hasattr(lasso, "alpha_") else lasso.alpha
-    lam = from_convention(alpha, "sklearn", fit.n)
-    return Judgement(fit, lam, np.array(lasso.coef_, dtype=float).ravel())
+    return Adapted(
+        Design(X, values, names, name, [], encoding=encoding),
+        Objective(),
+        Solution(from_convention(alpha, "sklearn", n), weights, float(np.sum(lasso.intercept_))),
+        Terms(Setting.alpha(n), units, is_of_model=True),
+        partial(model_cautions, lasso=lasso),
+        has_intercept=bool(lasso.fit_intercept),
+    )
+
+
+def features_of(model: Estimator, rows: Any) -> Array:
+    frame, has_names = frame_of(as_rows(rows)), hasattr(model, "feature_names_in_")
+    inputs = frame[list(model.feature_names_in_)] if has_names else frame
+    return np.asarray(transformed(model, inputs, not has_names)[0], dtype=float)
 
 
 def steps_of(model: Estimator) -> list[Estimator]:
@@ -122,4 +162,4 @@ def units_of(X: Array, names: list[str], inputs: pd.DataFrame) -> Units:
             offset = after.mean() - slope * before.mean()
             if abs(slope * before + offset - after).max() < 1e-5 * after.std():
                 slopes[j], offsets[j] = slope, offset
-    return Units(slopes, offsets)
+    return replace(Units.unchanged(len(names)), slopes=slopes, offsets=offsets)

@@ -1,0 +1,50 @@
+"""An outline for a terminal."""
+
+import textwrap
+import unicodedata
+
+from lassoviz.verdicts.formats.outline import Outline
+
+WIDEST_NAME = 32
+
+
+def as_text(outline: Outline, width: int = 88) -> str:
+    listing = outline.listing
+    heading, *lines = aligned([listing.headings, *(row.cells for row in listing.rows)])
+    entries = [
+        f"{line}\n{wrapped(row.reason, width, '    ')}"
+        for line, row in zip(lines, listing.rows, strict=True)
+    ]
+    blocks = [
+        wrapped(f"{outline.title}. {outline.performance}", width),
+        "\n".join(wrapped(caution, width, "! ") for caution in outline.cautions),
+        wrapped(outline.setting, width),
+        "\n".join(wrapped(note, width, "* ") for note in outline.notes),
+        "\n".join([heading, "-" * min(width, len(heading)), *entries]),
+        wrapped(listing.rest, width),
+        wrapped(outline.key, width),
+    ]
+    if outline.recipe:
+        blocks.append(f"The same fit in {outline.recipe.library}:\n\n{outline.recipe.code}")
+    return "\n\n".join(filter(None, blocks))
+
+
+def wrapped(text: str, width: int, bullet: str = "") -> str:
+    indent = " " * len(bullet)
+    return textwrap.fill(
+        text, width, initial_indent=bullet, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def aligned(rows: list[list[str]]) -> list[str]:
+    """Words to the left and numbers to the right. A very long name pushes only its own row."""
+    widths = [min(WIDEST_NAME, max(map(columns_taken, cells))) for cells in zip(*rows, strict=True)]
+    lines = []
+    for name, *numbers, verdict in rows:
+        padded = [cell.rjust(width) for cell, width in zip(numbers, widths[1:], strict=False)]
+        lines.append("  ".join([name + " " * (widths[0] - columns_taken(name)), *padded, verdict]))
+    return lines
+
+
+def columns_taken(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
