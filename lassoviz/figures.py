@@ -29,6 +29,8 @@ from lassoviz.scenes.chapters import (
     ch10_crowd,
     ch10_few_or_many,
     ch10_redraws,
+    ch11_all_measurements,
+    ch11_one_measurement,
     ch12_posterior,
     ch12_relatives,
     ch12_sharing,
@@ -86,6 +88,11 @@ explorer = figure_of(Explorer)
 bias_and_variance = figure_of(ch10_redraws.BiasAndVariance)
 crowd_of_bystanders = figure_of(ch10_crowd.CrowdOfBystanders)
 few_or_many = figure_of(ch10_few_or_many.FewOrMany)
+
+chance_curve = figure_of(ch11_one_measurement.ChanceCurve)
+bent_path = figure_of(ch11_all_measurements.BentPath)
+who_pulls = figure_of(ch11_all_measurements.WhoPulls)
+runaway = figure_of(ch11_one_measurement.Runaway)
 
 relatives = figure_of(ch12_relatives.Relatives)
 near_twins = figure_of(ch12_sharing.NearTwins)

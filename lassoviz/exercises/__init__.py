@@ -5,4 +5,5 @@ from lassoviz.exercises.ch2 import soft_threshold as soft_threshold
 from lassoviz.exercises.ch4 import lambda_max as lambda_max
 from lassoviz.exercises.ch4 import pulls as pulls
 from lassoviz.exercises.ch10 import bias_and_variance as bias_and_variance
+from lassoviz.exercises.ch11 import logistic_pulls as logistic_pulls
 from lassoviz.exercises.ch12 import group_weights as group_weights

@@ -15,6 +15,14 @@ MISTAKES = {
         ("lv.soft_threshold(pulls, lam)", "pulls", "Where does λ come in"),
         ("lv.soft_threshold(pulls, lam)", "(pulls - lam).clip(0)", "its own soft threshold"),
     ],
+    (11, "logistic_pulls"): [
+        ("2 * (y - p)", "(y - p)", "factor of 2"),
+        ("(y - p)", "(p - y)", "points downhill"),
+        ("(y - p)", "(y - b - X @ w)", "less the chance"),
+        ("b + X @ w", "X @ w", "part of every score"),
+        ("np.exp(-", "np.exp(", "sign in the exponent"),
+        ("b + X @ w", "b + 0 * y", "its own score"),
+    ],
     (12, "group_weights"): [
         (" / 2", "", "divided by 2·Sx"),
         ("np.sqrt(pulls @ pulls)", "pulls @ pulls", "square root"),

@@ -32,7 +32,7 @@ def test_the_numbers():
         text.says("first figure's {} and {}", *parts)
         text.says("zero, in {} redraws", np.count_nonzero(abs(2 * Sx + scene.luck) <= lam))
         shallow = lasso_error(1.5, redraws.best_lambda(1.5) / (2 * Sx), 1).total
-        text.says("to 1.5, and the U is shallow, with its floor at {}", shallow)
+        text.says("to 1.5, … The U is shallow, with its floor at {}", shallow)
 
         text.says("Among any 101 columns of 100 numbers")
         text.says("now with n = {} rows", ROWS)
@@ -43,7 +43,7 @@ def test_the_numbers():
         text.says("about 2n = {}", 2 * ROWS)
         text.says("As the features near {}", ROWS)
         text.says("It ends at {}, … would score {}", errors(1000)[0], CROWD.truth @ CROWD.truth)
-        text.says("At {} features the caption shows a", lambda p: CROWD.lasso(int(p))[3:].any())
+        text.says("as {} features, the caption", lambda p: CROWD.lasso(int(p))[3:].any())
         text.says("The Lasso ends at {}", errors(1000)[1])
 
         text.says("has {} uncorrelated features and 400 rows", sparsity.FEATURES)

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from scipy.optimize import brentq
 
 import lassoviz as lv
@@ -61,6 +62,13 @@ def test_the_numbers():
         text.says("once P > {}", first(lambda pull: max(SHARP.valleys(pull)) > 0))
         text.says("valley while P < {}", first(lambda pull: min(SHARP.valleys(pull)) > 0))
         text.says(r"\sqrt 8 ≈ {}", first(lambda pull: SHARP.weight(pull) > 0))
+
+
+def test_the_recipe_for_l1_ratio():
+    X = np.linalg.cholesky([[1, CORRELATION], [CORRELATION, 1]]).T
+    y, lam, mu = np.linalg.solve(X.T, [10.1 / 2, 9.9 / 2]), 4, 0.5
+    fitted = lv.fit_path(X, y, l1_ratio=lam / (lam + 2 * mu), intercept=False)
+    assert fitted.path.at(lam + 2 * mu) == pytest.approx(twins(0.2, mu), rel=1e-4)
 
 
 def test_selection_fools_the_test_and_fresh_rows_do_not(capsys):

@@ -77,9 +77,9 @@ class NearTwins(Scene):
             self.draw_question,
             Pick(
                 {
-                    "about evenly": "That would be fair, but the V gives no reward for sharing.",
-                    "two to one": "It is harsher than that: the V gives no reward for sharing.",
                     "all to x₁": "Yes. The V gives no reward for sharing.",
+                    "two to one": "It is harsher than that: the V gives no reward for sharing.",
+                    "about evenly": "That would be fair, but the V gives no reward for sharing.",
                 },
                 right="all to x₁",
             ),
