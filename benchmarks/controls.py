@@ -39,24 +39,27 @@ def time_slider(handle, pause=150, settle=lambda: None):
 
 def time_points(card):
     """Pictures a second while a real pointer swings a point about, and the lag when it stops."""
-    page, tile = card.page, card.locator(".lv-draggable")
+    page, tile = card.page, card.locator(".lv-draggable").first
     tile.press("ArrowUp")  # brings up the ring, which shows where a point is
     ring, box = tile.locator(".lv-ring").bounding_box(), tile.bounding_box()
     page.mouse.move(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
     page.mouse.down()
-    page.evaluate("hand.pictures = []")
+    page.evaluate("hand.pictures = [], hand.moves = 0")
     start = time.perf_counter()
     while (share := (time.perf_counter() - start) * 1000 / DRAG_MS) < 1:
         page.mouse.move(box["x"] + box["width"] * (0.3 + share / 2), box["y"] + 60 + 120 * share)
-    rate = page.evaluate("hand.pictures.length") / (time.perf_counter() - start)
+    counts = page.evaluate("[hand.pictures.length, hand.moves]")
+    rate, moves = (count / (time.perf_counter() - start) for count in counts)
     page.wait_for_timeout(500)
     lag = page.evaluate("Math.max(0, hand.pictures.at(-1) - hand.acted)")
     page.mouse.up()
-    return {"rate": rate, "ms": lag}
+    return {"rate": rate, "moves": moves, "ms": lag}
 
 
 def time_every_control(card, settle=lambda: None):
     """{control: timings}. Each starts from the figure's opening state, as far as buttons allow."""
+    if (skip := card.locator(".lv-skip")).count():
+        skip.click()
     watch(card)
     timings = {}
     for row in card.locator(".lv-row").all():

@@ -23,6 +23,7 @@ window.hand = {
     };
     const tick = () => (painted.port2.postMessage(0), requestAnimationFrame(tick));
     tick();
+    addEventListener("pointermove", () => this.moves++, true);
     for (const type of ["keydown", "click", "change", "pointermove"]) {
       addEventListener(type, () => (this.acted = performance.now()), true);
     }

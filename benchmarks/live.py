@@ -48,7 +48,7 @@ def beside_peers(lab, browser):
             tab.command("notebook:run-all-cells")
             tab.page.wait_for_timeout(2500)
             watch(tab.page.locator(".jp-OutputArea").nth(1))
-            timing = time_slider(tab.page.locator(HANDLE), pause=600)
+            timing = time_slider(tab.page.locator(f"{HANDLE}, .noUi-handle"), pause=600)
         yield {"drawn by": name, "pictures/s": timing["rate"], "key to picture, ms": timing["ms"]}
 
 

@@ -33,9 +33,9 @@ class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
     def __init__(
         self, scene: Scene, convention: str | None = None, predict: bool = False, **values: Any
     ) -> None:
-        prediction = scene.prediction() if predict else None
-        if predict and not prediction:
+        if predict and type(scene).prediction is Scene.prediction:
             raise ValueError("this figure has nothing to predict")
+        prediction = scene.prediction() if predict else None
         self._stage = Stage(scene, convention=convention, prediction=prediction)
         if convention and not (scene.n_rows and "lam" in self._stage.controls):
             raise ValueError("this figure has no Lasso λ to read out in another convention")

@@ -6,9 +6,7 @@ The environment needs Notebook 7 as well as lassoviz.
 """
 
 import subprocess
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import lassoviz as lv
@@ -17,11 +15,6 @@ from lassoviz.publish.chapters import chapter_files, copy_chapters
 from tests.browser.lab import jupyter
 from tests.browser.reader import Card
 from tests.browser.test_site import offline
-
-
-@pytest.fixture
-def programs(request):
-    return Path(request.config.getoption("--installed")).resolve()
 
 
 def drag_the_first_slider(tab):

@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from pathlib import Path
 
 import nbformat
@@ -45,43 +44,52 @@ def chromium():
 
 
 @contextlib.contextmanager
-def jupyter(folder, command=None):
-    """Serve `folder` as a reader would, with `lassoviz lab`, on a free loopback port."""
+def serving(command, home, **environment):
+    """Run a server on a free loopback port, and give its address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
+    private = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], str(home))
+    with open(Path(home, "log"), "w") as log:
+        server = subprocess.Popen(
+            [*command, f"--port={port}"], env=os.environ | private | environment,
+            cwd=home, stdout=log, stderr=log, stdin=subprocess.DEVNULL,
+        )  # fmt: skip
+    try:
+        _wait_for(port, server, Path(home, "log"))
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+@contextlib.contextmanager
+def jupyter(folder, command=None, without=()):
+    """Serve `folder` with `lassoviz lab`, as a reader would, `without` some extensions."""
     token = secrets.token_hex(16)
     command = command or [Path(sys.executable).with_name("lassoviz"), "lab", folder]
+    exposed = {"expose_app_in_browser": True}
+    files = {
+        "jupyter_config.json": {"LabApp": exposed, "JupyterNotebookApp": exposed},
+        "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(without, True)},
+    }
+    for plugin, values in SETTINGS.items():
+        files[f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"] = values
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        for plugin, values in SETTINGS.items():
-            file = Path(home, "lab/user-settings/@jupyterlab", f"{plugin}.jupyterlab-settings")
-            file.parent.mkdir(parents=True)
-            file.write_text(json.dumps(values))
-        exposed = {"expose_app_in_browser": True}
-        config = {"LabApp": exposed, "JupyterNotebookApp": exposed}
-        Path(home, "jupyter_config.json").write_text(json.dumps(config))
-        private = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home, "IPYTHONDIR": home}
-        environment = os.environ | private | {"JUPYTER_TOKEN": token}
-        with open(Path(home, "log"), "w") as log:
-            server = subprocess.Popen(
-                [*command, "--no-browser", f"--port={port}"],
-                env=environment, cwd=home, stdout=log, stderr=log, stdin=subprocess.DEVNULL,
-            )  # fmt: skip
-        try:
-            _wait_for(f"http://127.0.0.1:{port}/api", server, Path(home, "log"))
-            yield Server(f"http://127.0.0.1:{port}", token, Path(folder))
-        finally:
-            server.terminate()
-            server.wait()
+        for name, values in files.items():
+            Path(home, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(home, name).write_text(json.dumps(values))
+        with serving([*command, "--no-browser"], home, JUPYTER_TOKEN=token) as address:
+            yield Server(address, token, Path(folder))
 
 
-def _wait_for(url, server, log):
+def _wait_for(port, server, log):
     deadline = time.monotonic() + 120
     while server.poll() is None and time.monotonic() < deadline:
-        with contextlib.suppress(OSError), urllib.request.urlopen(url, timeout=1):
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
             return
         time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
 class Server:
