@@ -24,7 +24,7 @@ from lassoviz.scenes.canvas import Lettering
 from lassoviz.scenes.controls import Choice, step_slider
 from lassoviz.scenes.panel import LineEnd, Panel
 from lassoviz.scenes.parts.histories import padded, step_axis
-from lassoviz.scenes.parts.one_feature import OneFeature, draw_best, draw_parabolas
+from lassoviz.scenes.parts.one_feature import OneFeature, draw_best, draw_parabolas, drawable
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.style import FEATURES, GOLD, INK, MUTED, SMALL, Dash, number, rounded
 
@@ -43,7 +43,7 @@ METHODS = {
     "proximal gradient": Look("proximal", FEATURES[2], "dashed"),
     "coordinate descent": Look("coordinate", INK),
 }
-OFF_THE_MAP = 1e9  # in units of the picture: a weight or λ beyond this looks no different
+OFF_THE_MAP = 1e9  # in units of the picture: a weight beyond this looks no different
 
 
 def until_overflow(steps: Iterable[SolverStep]) -> list[Array]:
@@ -158,7 +158,7 @@ class MissedZero(OneFeature):
 
     def draw_hops(self, panel: Panel, lam: float, ws: Array, color: str) -> None:
         """One method's weights on the objective, with an arrow for its latest step."""
-        lam, far = min(lam, OFF_THE_MAP * self.top), OFF_THE_MAP * self.one
+        lam, far = drawable(lam, panel), OFF_THE_MAP * self.one
         ws = ws[np.isfinite(ws)].clip(-far, far)
         heights, best = self.dots.objective(ws, lam), self.dots.weight(lam)
         draw_parabolas(panel, self.dots, lam)

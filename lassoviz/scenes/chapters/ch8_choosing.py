@@ -108,7 +108,9 @@ class FoldByFold(Validated):
     def prepare(self) -> None:
         super().prepare()
         self.held = [len(split.test) for split in splits(FOLDS, len(self.y), seed=0)]
-        self.controls = [step_slider(FOLDS + 1, 4, {"average": FOLDS + 1}, seconds_per_step=1.2)]
+        self.controls = [
+            step_slider(FOLDS + 1, 4, {"start": 0, "average": FOLDS + 1}, seconds_per_step=1.2)
+        ]
 
     def backdrop(self, rounds: Panel, curves: Panel) -> None:
         ticks = {k + 1.0: str(k + 1) for k in range(FOLDS)}

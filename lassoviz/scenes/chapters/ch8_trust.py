@@ -10,6 +10,7 @@ from lassoviz.maths.checks import Array
 from lassoviz.maths.resampling import RESAMPLES, bootstrap_paths
 from lassoviz.maths.simulation import DECOY, REAL, TRUTH, Simulation
 from lassoviz.scenes.axis import Axis
+from lassoviz.scenes.canvas import Lettering
 from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider, log_stops
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.validation_curve import Validated
@@ -48,9 +49,13 @@ class KnownTruth(Scene):
         correlations = [k * 35 / 10_000 for k in range(158)] + [0.56]
         self.controls = [
             lambda_slider(opening.lam_best, log_stops(LOW, HIGH), {}),
-            Slider("noise", "noise", 2.0, even_stops(1, 4)),
+            Slider("noise", "noise", 2.0, even_stops(1, 4), {"2": 2}),
             Slider(
-                "rows", "rows", 60, [*range(15, 150), *range(150, 201, 2)], {"40": 40, "200": 200}
+                "rows",
+                "rows",
+                60,
+                [*range(15, 150), *range(150, 201, 2)],
+                {"40": 40, "60": 60, "200": 200},
             ),
             Slider(
                 "correlation", "correlation", 0.0, correlations, {"0": 0, "1/3": 1 / 3, "0.5": 0.5}
@@ -216,10 +221,9 @@ class Resampled(Validated):
             edges = np.flatnonzero(changes[:, row]) + 0.5
             starts, ends, color = edges[::2], edges[1::2], features.color(j)
             tally.boxes(starts, ends, row - 0.32, row + 0.32, color=color, name=f"kept {j}")
-            tally.text(
-                tally.x.end, row, str(votes[j]), color=color, size=SMALL, bold=bool(chosen[j]),
-                align="right", backing=False,
-            )  # fmt: skip
+            style: Lettering = {"color": color, "size": SMALL, "align": "right", "backing": False}
+            style["bold"] = bool(chosen[j])
+            tally.write(*tally.point(tally.x.end, row), str(votes[j]), **style)
         agree, torn = (kept == chosen).all(axis=1).sum(), abs(votes - RESAMPLES / 2).argmin()
         said = f"{self.view.census(lam)} The same set comes up in {agree} of {RESAMPLES} resamples."
         if votes[torn] in (0, RESAMPLES):
