@@ -16,6 +16,7 @@ from lassoviz.scenes.style import FAINT, HEADING, INK, MUTED, PAPER, SMALL, TEXT
 
 FAR = 1e5  # points; renderers misdraw coordinates that are astronomically far off
 WIDEST_MARGIN = 0.4  # of a panel, for the words beside its y axis
+TICK_GAP = 7  # between the y axis and its words, so that a marker on the axis clears them
 NOWHERE = np.empty((0, 2))
 GAP = (np.nan, np.nan)  # lifts the pen
 LineEnd = tuple[float, str, Lettering]  # its height, and its name
@@ -56,7 +57,7 @@ class Panel(Canvas):
             unit = max(abs(x.end - x.start) / plot.width, abs(y.end - y.start) / plot.height)
             y = _widened(y, unit * plot.height)
         upward, edge = y.tick_marks(max(2, int(plot.height / 34))), 17 if y.label else 1
-        needed = edge + 6 + max((text_width(w, SMALL) for w in upward.values()), default=0)
+        needed = edge + TICK_GAP + 1 + max((text_width(w, SMALL) for w in upward.values()), default=0)
         plot = plot._replace(left=max(left, min(needed, WIDEST_MARGIN * self.width)))
         if equal:
             x = _widened(x, unit * plot.width)
@@ -105,7 +106,7 @@ class Panel(Canvas):
 
     def _ticks_upward(self, ticks: Mapping[float, str], edge: float) -> None:
         left, bottom, _, top = self.plot
-        margin, rule = Box(edge, bottom - 7, left - 5, top + 7), [(left, bottom), (left, top)]
+        margin, rule = Box(edge, bottom - 7, left - TICK_GAP, top + 7), [(left, bottom), (left, top)]
         style: Lettering = {"color": MUTED, "size": SMALL, "align": "right", "backing": False}
         for place, words in ticks.items():
             at = bottom + self.plot.height * self.y.share_of(place)

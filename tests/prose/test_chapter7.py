@@ -5,9 +5,11 @@ from pytest import approx  # noqa: PT013
 
 import lassoviz as lv
 from lassoviz.data.pairs import correlated_pair
+from lassoviz.maths.forward import best_offers
 from lassoviz.maths.least_angle import least_angle
 from lassoviz.maths.race import race
-from lassoviz.maths.savings import savings
+from tests.exercises.answers import model_answer
+from tests.prose.reading import checked_prose
 
 DIABETES = lv.diabetes()
 X, Y = DIABETES
@@ -21,14 +23,55 @@ def history(steps):
 PLAIN, LASSO = history(least_angle(X, Y)), history(least_angle(X, Y, lasso=True))
 
 
-def test_forward_selection_leaps_and_s3_just_misses():
-    _, *steps = lv.forward_selection(X, Y)
-    order = [step.feature for step in steps]
-    assert (round(steps[0].weights[BMI]), round(steps[-1].weights[BMI])) == (949, 520)
+def test_the_numbers():
+    _, leap, *_ = lv.forward_selection(X, Y)
+    big = np.random.RandomState(0).normal(size=(400, 100))
+    sweeps, _, strides = race(X, Y, 10).steps.values()
+    few_sweeps, _, many_strides = race(big, big.sum(axis=1), 50).steps.values()
+    pair, y = correlated_pair(0.5, (14 / 3, 2 / 3))
+    joined = history(least_angle(pair, y))[1]
+    with checked_prose(7) as text:
+        text.given(50, 100, 90)
+        text.says("at λ = 10. That was")
+        text.says("takes {} steps. How", len(LASSO) - 1)
+        text.says("bmi leaps to {}", leap.weights[BMI])
+        text.says("At {}° the features are tied", 60 / 2)
+        text.says("after {} steps every pull is zero", len(PLAIN) - 1)
+        text.says("a distance of about {}", round(abs(PLAIN[7]).sum(), -2))
+        text.says("In step {}, plain LARS", np.flatnonzero(PLAIN[:, S3] > 0)[0])
+        text.says("step from 9 to {}", len(LASSO) - 1)
+        text.says("rests at zero for step {}", np.flatnonzero(LASSO[:, S3] == 0)[-1])
+        text.says(
+            "{} steps served for one",
+            race(X, Y, np.geomspace(1000, 10, 10)).steps["LARS, Lasso rule"],
+        )
+        text.says("{} steps, against over {} sweeps", strides, lambda n: n < sweeps < 1.2 * n)
+        text.says("under {} sweeps, against {} steps", lambda n: few_sweeps < n, many_strides)
+        text.says(r"x_1 \cdot x_2 = {}, … are {} and {}", pair[:, 0] @ pair[:, 1], *2 * y @ pair)
+        text.says(
+            "the pulls are 10 - 2w_1 … at w_1 = {}.", history(lv.forward_selection(pair, y))[1, 0]
+        )
+        text.says("tie, at w_1 = {} and λ = {}", joined[0], lv.pulls(pair, y, joined)[1])
+        text.says("the gap is 10 - 6 = {}", np.ptp(2 * y @ pair))
+        text.says("it gives {}, where s5", model_answer(7, "second_knot")(X, Y))
+        text.says(
+            "it gives {}, where s5", lv.lasso_path(X, Y).enters_at[DIABETES.names.index("s5")]
+        )
+
+
+def test_s3_just_misses():
+    order, offers = zip(*best_offers(X, Y), strict=True)
     assert (order[0], order[3], order[8]) == (BMI, S1, S3)
-    offers = list(savings(X, Y, order))
     assert offers[3][S3] > 0.95 * offers[3][S1]
     assert offers[4][S3] < 0.5 * offers[3][S3]
+
+
+def test_the_questions_are_answered_as_the_figures_show():
+    assert lv.figures.greedy_leaps().scene.prediction().guess.right == round(X[:, BMI] @ Y)
+    asked = lv.figures.knot_to_knot().scene.prediction()
+    assert lv.figures.knot_to_knot(**asked.reveal).caption.endswith(
+        f"Joining: {asked.guess.right}."
+    )
 
 
 def test_a_step_weakens_its_own_pull_by_twice_its_size():
@@ -60,23 +103,7 @@ def test_s3_leaves_and_returns():
     assert lv.pulls(X, Y, LASSO[10])[S3] < 0 < lv.pulls(X, Y, LASSO[11])[S3]
 
 
-def test_the_closing_table():
-    _, _, strides = race(X, Y, np.geomspace(1000, 10, 10)).steps.values()
-    sweeps, _, same = race(X, Y, 10).steps.values()
-    assert strides == same == 10
-    assert sweeps > 400
-    big = np.random.RandomState(0).normal(size=(400, 100))
-    sweeps, _, strides = race(big, big.sum(axis=1), 50).steps.values()
-    assert sweeps < 20
-    assert strides == 100
-
-
 def test_exercises():
-    pair, y = correlated_pair(0.5, (14 / 3, 2 / 3))
-    assert 2 * y @ pair == approx([10, 6])
-    assert history(lv.forward_selection(pair, y))[1] == approx([5, 0])
-    w = history(least_angle(pair, y))[1]
-    assert (*w, *lv.pulls(pair, y, w)) == approx((4, 0, 2, 2))
     Q = np.linalg.qr(X)[0]
     for w, lam in zip(history(least_angle(Q, Y)), [*np.sort(abs(2 * Y @ Q))[::-1], 0], strict=True):
         assert abs(w) == approx(np.maximum(abs(Y @ Q) - lam / 2, 0), abs=1e-8)

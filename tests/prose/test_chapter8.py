@@ -8,6 +8,7 @@ from lassoviz import figures
 from lassoviz.maths.resampling import bootstrap_paths
 from lassoviz.maths.selection.folds import splits
 from lassoviz.maths.simulation import TRUTH, Simulation
+from tests.prose.reading import checked_prose
 
 X, y = lv.diabetes()
 NAMES = np.array(lv.diabetes().names)
@@ -20,19 +21,80 @@ def window(world):
     return high / low
 
 
+def test_the_numbers():
+    top = lv.lambda_max(X, y)
+    grid = np.count_nonzero(CV.path.at(np.geomspace(100_000, 100, 20)), axis=1)
+    best, true = WORLD.path.at([WORLD.lam_best, figures.known_truth(lam="true features").lam])
+    worlds = [Simulation(seed=seed) for seed in range(300)]
+    luck = np.array([2 * (w.y - w.X @ TRUTH) @ w.X[:, 3:] for w in worlds])
+    shrinkage = np.mean([TRUTH - world.path.at(60) for world in worlds], axis=0)[:3].mean()
+    kept = np.array([path.at(CV.lam_1se) != 0 for path in bootstrap_paths(X, y)])
+    votes, chosen = dict(zip(NAMES, kept.sum(axis=0), strict=True)), CV.path.at(CV.lam_1se) != 0
+    refit = WORLD.path.at(90)
+    refit[refit != 0] = lv.ridge(WORLD.X[:, refit != 0], WORLD.y, 0)
+    with checked_prose(8) as text:
+        text.given(10, 30, 40, 60, 90, 100, 200, 100_000, len(y), len(y) - 30)
+        text.says("more than {} features", grid.max())
+        text.says(
+            "{} of the twenty fits land above", (np.linspace(top, top / 1000, 20) > 100).sum()
+        )
+        text.says("round the {} of the whole table", top)
+        text.says("and {} features go, yet the error rises by just {}%",
+                  np.count_nonzero(CV.path.at(CV.lam_best)) - chosen.sum(),
+                  100 * (CV.error[CV.lambdas == CV.lam_1se][0] / CV.error.min() - 1))  # fmt: skip
+        text.says("best, {} false features have", np.count_nonzero(best[3:]))
+        text.says(
+            "is {} times what it was", WORLD.avoidable_error(true) / WORLD.avoidable_error(best)
+        )
+        text.says(r"\sqrt{n} ≈ {}", approx(luck.std(), rel=0.03))
+        text.says("out takes λ ≈ {}", approx(abs(luck).max(axis=1).mean(), rel=0.1))
+        text.says("takes about {} off each", shrinkage)
+        text.says("By 0.5 the decoy")
+        text.says("with no others, in only {}.", (kept == chosen).all(axis=1).sum())
+        text.says("{} features never miss", (kept.sum(axis=0) == 50).sum())
+        text.says("sex is dropped {} times", 50 - votes["sex"])
+        text.says("You chose λ = {}", CV.lam_1se)
+        text.says("she needs λ = {}", 3 * round(CV.lam_1se, 1))
+        text.says(
+            "= {}/{} ≈ {}", CV.lam_1se, 2 * len(y), lv.to_convention(CV.lam_1se, "sklearn", len(y))
+        )
+        text.says(r"At λ_{\max} = {}", top)
+        text.says("Only {} are. … above {},", (CV.fold_lambda_max <= top).sum(), top)
+        text.says("It takes λ ≈ {} to empty", CV.fold_lambda_max.max())
+        text.says("best Lasso, {}", float(WORLD.avoidable_error(best)))
+        text.says("about {}, against {} before", *WORLD.avoidable_error([refit, WORLD.path.at(90)]))
+    assert (votes["s3"], abs(votes["s6"] - 25) < 4, chosen[NAMES == "s6"].any()) == (
+        49,
+        True,
+        False,
+    )
+    assert np.flatnonzero(true).tolist() == [0, 1, 2]
+    assert np.mean([world.path.at(world.lam_best)[3:].any() for world in worlds[:100]]) > 0.9
+    assert 60 < CV.lam_1se / CV.lam_best < 70
+
+
+def test_the_questions_are_answered_as_the_figures_show():
+    for make, words in (
+        (figures.cross_validation, "keeps {} of 10"),
+        (figures.known_truth, "and {} of the 17"),
+        (figures.resampled, "comes up in {} of 50"),
+    ):
+        asked = make().scene.prediction()
+        assert words.format(asked.guess.right) in make(**asked.reveal).caption
+
+
+def test_four_times_the_rows_about_doubles_the_best_lambda():
+    bests = [
+        np.median([Simulation(2, n, 0, k).lam_best for k in range(80)]) for n in (60, 240, 960)
+    ]
+    assert np.divide(bests[1:], bests[:-1]) == approx(2, abs=0.3)
+
+
 def test_thirty_patients():
     path = lv.fit_path(X[:30], y[:30]).path
     assert not path.at(300).any()
     cv = lv.cross_validate(X[:30], y[:30])
     assert cv.error[-1] > 2 * cv.error.min()
-
-
-def test_grids():
-    sizes = np.count_nonzero(CV.path.at(np.geomspace(100_000, 100, 20)), axis=1)
-    assert (np.count_nonzero(sizes), sizes.max()) == (9, 7)
-    top = 2 * abs(y @ X).max()
-    assert round(top) == 1899
-    assert (np.linspace(top, top / 1000, 20) > 100).sum() == 19
 
 
 def test_the_folds_disagree():
@@ -45,34 +107,6 @@ def test_doubling_the_rows_halves_the_bite():
     dots = lv.blue_dots()
     twice = lv.Univariate(np.tile(dots.x, 2), np.tile(dots.y, 2))
     assert twice.weight(350) == approx((2 * dots.Dxy - 350 / 2) / (2 * dots.Sx))
-
-
-def test_the_two_choices():
-    best, simple = CV.path.at([CV.lam_best, CV.lam_1se]) != 0
-    assert best.sum() == 9
-    assert set(NAMES[simple]) == {"bmi", "s5", "bp", "s3", "sex"}
-    assert 60 < CV.lam_1se / CV.lam_best < 70
-    assert CV.error[CV.lambdas == CV.lam_1se] / CV.error.min() == approx(1.05, abs=0.005)
-
-
-def test_the_oracle_keeps_false_features():
-    figure = figures.known_truth()
-    marks = figure.scene.landmarks(figure.state)["lam"]
-    best, true = WORLD.path.at([marks["predicts best"], marks["true features"]])
-    assert np.count_nonzero(best[3:]) == 6
-    assert np.flatnonzero(true).tolist() == [0, 1, 2]
-    assert round(float(WORLD.avoidable_error(true)) / WORLD.avoidable_error(best)) == 6
-    worlds = [Simulation(seed=seed) for seed in range(100)]
-    assert np.mean([world.path.at(world.lam_best)[3:].any() for world in worlds]) > 0.9
-
-
-def test_the_wall_and_the_shrinkage():
-    worlds = [Simulation(seed=seed) for seed in range(300)]
-    pulls = np.array([2 * (w.y - w.X @ TRUTH) @ w.X[:, 3:] for w in worlds])
-    assert pulls.std() == approx(31, rel=0.05)
-    assert abs(pulls).max(axis=1).mean() == approx(60, rel=0.1)
-    shrinkage = np.mean([TRUTH - world.path.at(60) for world in worlds], axis=0)
-    assert shrinkage[:3] == approx(0.5, abs=0.08)
 
 
 def test_noise_narrows_the_window_and_rows_widen_it():
@@ -99,14 +133,6 @@ def test_rows_defeat_a_weak_decoy_but_not_a_strong_one():
     assert successes(0.4) < 10
 
 
-def test_resamples():
-    kept = np.array([path.at(CV.lam_1se) != 0 for path in bootstrap_paths(X, y)])
-    assert (kept == (CV.path.at(CV.lam_1se) != 0)).all(axis=1).sum() == 15
-    votes = dict(zip(NAMES, kept.sum(axis=0), strict=True))
-    expected = {"bmi": 50, "s5": 50, "bp": 50, "s3": 49, "sex": 40, "s6": 24}
-    assert {name: votes[name] for name in expected} == expected
-
-
 def test_a_good_decoy_survives_resampling():
     world = Simulation(rows=200, correlation=0.55)
     assert all(path.at(200)[3] for path in bootstrap_paths(world.X, world.y))
@@ -114,23 +140,8 @@ def test_a_good_decoy_survives_resampling():
 
 def test_three_copies_of_each_row():
     X3, y3, patients = np.tile(X, (3, 1)), np.tile(y, 3), np.tile(np.arange(442), 3)
-    assert round(CV.lam_1se, 1) == 213.1
     assert lv.lasso_path(X3, y3).at(639.3) == approx(CV.path.at(213.1))
-    assert round(lv.to_convention(639.3, "sklearn", len(y3)), 3) == 0.241
     leaks = [np.isin(patients[s.test], patients[s.train_rows(1326)]) for s in splits(10, 1326, 0)]
     assert np.concatenate(leaks).mean() > 0.98
-    honest = lv.cross_validate(X3, y3, folds=patients % 10)
+    honest = lv.cross_validate(X3, y3, groups=patients)
     assert lv.cross_validate(X3, y3).error.min() < honest.error.min()
-
-
-def test_half_of_the_rounds_are_not_empty_at_lambda_max():
-    assert (CV.fold_lambda_max > lv.lambda_max(X, y)).sum() == 5
-    assert round(CV.fold_lambda_max.max()) == 1993
-
-
-def test_refitting_undoes_the_shrinkage():
-    w = WORLD.path.at(90)
-    before, kept = WORLD.avoidable_error(w), w != 0
-    w[kept] = lv.ridge(WORLD.X[:, kept], WORLD.y, 0)
-    assert (round(float(before), 1), round(float(WORLD.avoidable_error(w)), 3)) == (1.5, 0.016)
-    assert WORLD.avoidable_error(WORLD.path.at(WORLD.lam_best)) == approx(0.247, abs=5e-4)

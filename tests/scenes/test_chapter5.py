@@ -1,5 +1,7 @@
 """Chapter 5 at every stop, against formulas and searches that do not use the package."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from matplotlib.path import Path
@@ -9,7 +11,7 @@ import lassoviz as lv
 from lassoviz import figures
 from lassoviz.data.pairs import correlated_pair
 from tests.scenes.own_data import OWN_DATA
-from tests.scenes.survey import every_stop, mentions
+from tests.scenes.survey import every_stop, mentions, out_of_view, untidiness
 
 DATA = {"diabetes": (*lv.diabetes(), None), **OWN_DATA}
 
@@ -23,6 +25,22 @@ def test_unit_ball():
             assert_allclose((abs(picture.drawn(name) / radius) ** p).sum(axis=1), 1, atol=1e-4)
         assert ("not convex" in picture.caption) == ("not convex" in picture.words) == (p < 1)
         assert_allclose(picture.drawn("a tenth"), [[0.1, 0.1**p]], atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("name", "control"), [("unit_ball", "vector"), ("diamond_and_circle", "centre")]
+)
+def test_no_label_covers_a_dot_wherever_it_is_dragged(name, control):
+    figure = getattr(figures, name)()
+    plane = figure.picture().panels[0]
+    for across, up in product(np.linspace(0, 1, 7), repeat=2):
+        picture = figure.picture(**{control: [(plane.x.value(across), plane.y.value(up))]})
+        assert not [fault for fault in untidiness(picture) if "covers" in fault]
+        assert not [fault for fault in out_of_view(picture) if control in fault]
+
+
+def test_least_squares_can_be_dragged_in_both_panels():
+    assert figures.diamond_and_circle().scene.controls[1].panel == (0, 1)
 
 
 def test_the_zero_vector_has_size_zero():

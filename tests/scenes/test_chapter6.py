@@ -1,5 +1,7 @@
 """Chapter 6 at every stop, against sums and searches that do not use the package."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,8 +10,9 @@ from sklearn.linear_model import Lasso
 import lassoviz as lv
 from lassoviz import figures
 from lassoviz.data.pairs import correlated_pair
+from tests.exercises.answers import model_answer
 from tests.scenes.own_data import OWN_DATA
-from tests.scenes.survey import every_stop, mentions
+from tests.scenes.survey import every_stop, mentions, out_of_view
 from tests.scenes.test_part_one import DATA as DOTS
 from tests.scenes.test_part_one import best, objective
 
@@ -57,11 +60,23 @@ def test_past_the_threshold_only_the_soft_threshold_reaches_zero():
         assert zeros == {"proximal gradient", "coordinate descent"}
 
 
+def test_at_exactly_the_threshold_the_soft_threshold_stays_on_zero():
+    rng = np.random.default_rng(0)
+    for dots in [lv.blue_dots(), *(lv.Univariate(*rng.normal(size=(2, 40))) for _ in range(15))]:
+        for method in ("proximal gradient", "coordinate descent"):
+            figure = figures.missed_zero(dots, lam="threshold", method=method)
+            assert "Now w is exactly zero" in figure.caption
+
+
 def test_each_stair_is_the_lowest_point_of_its_line():
     for state, picture in every_stop(figures.staircase()):
-        lam, step = state["lam"], state["step"]
+        lam, route = state["lam"], picture.drawn("staircase").round(12)
         X, y = correlated_pair(state["correlation"], (2, 0.5))
-        route, j = picture.drawn("staircase").round(12), (step - 1) % 2
+        step = len(route) - 1
+        j = (step - 1) % 2
+        assert picture.caption.startswith(f"Step {step}:")
+        if step < state["step"]:  # the walk is shorter only if there is nowhere left to go
+            assert lv.violation(X, y, route[-1], lam) < 1e-7
         (here,) = heights(X, y, route[-1], lam)
         assert_allclose(heights(X, y, picture.drawn("rim"), lam), here, atol=1e-7)
         assert lv.violation(X, y, picture.drawn("lowest")[0].round(12), lam) < 1e-9
@@ -73,26 +88,38 @@ def test_each_stair_is_the_lowest_point_of_its_line():
             assert ("exactly zero" in picture.caption) == (route[-1, j] == 0)
 
 
+def test_the_guy_stays_in_view_wherever_he_starts():
+    figure = figures.staircase(correlation=0.95)
+    for x, y, lam, step in product((-1.4, 3.6, 40), (-0.9, 3.6), (0, 6), (0, 1, 2)):
+        picture = figure.picture(start=[(x, y)], lam=lam, step=step)
+        side, ((w, height),) = picture.panels[1], picture.drawn("guy")
+        assert side.point(w, height)[1] + 56 < side.plot.top
+        assert not out_of_view(picture)
+
+
 def test_the_staircase_has_one_start():
     with pytest.raises(ValueError, match="a single point"):
         figures.staircase().picture(start=[(0, 0), (1, 1)])
 
 
 def test_only_the_diagonal_crease_stalls():
-    figure = figures.stall()
-    X, y, stalls = figure.scene.X, figure.scene.y, 0
-    for state, picture in every_stop(figure):
+    (X, y), stalls = correlated_pair(0.1, (1.7, 1.7)), set()
+    for state, picture in every_stop(figures.stall(step=10)):
         lam, (lasso, fused) = state["lam"], picture.caption.split("diagonal")
+        (there, now), (_, lowest) = picture.drawn("now").round(12), picture.drawn("lowest")
         assert "stuck" not in lasso
-        (_, now), (_, lowest) = picture.drawn("now"), picture.drawn("lowest")
+        assert "caught" not in lasso
+        if state["step"] == 10:
+            assert "reached" in lasso
+            assert lv.violation(X, y, there, lam) < 3e-3
         here, bottom = heights(X, y, [now, lowest], lam, fused=True)
-        assert bottom <= heights(X, y, np.c_[LINE, LINE], lam, fused=True).min() + 1e-9
+        assert bottom == pytest.approx(0, abs=1e-9)
         if "stuck" in fused:
-            stalls += 1
+            stalls.add(lam)
             assert mentions(fused, here - bottom)
             for j in (0, 1):
                 assert here <= heights(X, y, along(now, j), lam, fused=True).min() + 1e-9
-    assert stalls > 50
+    assert stalls >= {lam for lam in figures.stall().scene.controls[1].stops if lam > 0.2}
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -101,11 +128,35 @@ def test_when_to_stop(name):
     X, y, _ = DATA[name]
     figure = figures.when_to_stop(*DATA[name])
     for state, picture in every_stop(figure, every=1 if name == "diabetes" else 60):
-        lam, strongest = state["lam"], 2 * abs(y @ X).max()
-        if strongest > lam:
-            assert picture.drawn("cold start")[0, 1] == pytest.approx(strongest - lam)
-        if "after" in picture.caption:
-            peer = Lasso(lam / (2 * len(y)), fit_intercept=False, tol=0, max_iter=figure.scene.last)
-            worst = lv.violation(X, y, peer.fit(X, y).coef_, lam)
-            assert picture.drawn("cold start")[-1, 1] == pytest.approx(worst, rel=1e-4)
+        lam, stairs, w = state["lam"], picture.drawn("stairs"), np.zeros(X.shape[1])
+        sweeps = min(state["step"], figure.scene.last_step(state))
+        if sweeps:
+            w = (
+                Lasso(lam / (2 * len(y)), fit_intercept=False, tol=0, max_iter=sweeps)
+                .fit(X, y)
+                .coef_
+            )
+        assert_allclose(stairs[-1], w[figure.scene.pair], atol=1e-4 * abs(w).max() + 1e-9)
+        worst = lv.violation(X, y, w, lam)
+        assert ("No pull misses" in picture.caption) == (worst <= 1e-4 * lam)
+        if "No pull misses" not in picture.caption:
+            assert sweeps == state["step"]
             assert mentions(picture.caption, worst)
+        if name == "diabetes" and 1e-3 < worst / lam < 4:
+            assert abs(np.diff(picture.drawn("misses")[:, 0])[::2]).max() == pytest.approx(
+                worst / lam
+            )
+
+
+def test_the_readers_sweep_drives_its_figure():
+    X, y, _ = DATA["diabetes"]
+    right = figures.your_sweep(model_answer(6, "sweep"))
+    for state, picture in every_stop(right):
+        assert picture.caption == figures.your_sweep(**state).caption
+    drawn = [right.picture().drawn(f"weight {j}")[:, 1].sum() for j in range(10)]
+    assert_allclose(drawn, lv.lasso_path(X, y).at(500), atol=0.01)
+    assert "No pull misses" in right.caption
+    runaway = figures.your_sweep(lambda X, y, w, lam: 1e20 * (w + 1))
+    assert all("violation" in picture.caption for _, picture in every_stop(runaway))
+    broken = figures.your_sweep(lambda X, y, w, lam: w[10])
+    assert all("IndexError" in picture.caption for _, picture in every_stop(broken))

@@ -51,7 +51,7 @@ def test_greedy_leaps_takes_the_best_offer(data):
         assert f"{names[j]} is added" in picture.caption
         assert mentions(picture.caption, best)
         if step <= 10:
-            assert picture.drawn(f"bid {j}")[:, 0].max() == pytest.approx(best)
+            assert picture.drawn(f"bar {j}")[:, 0].max() == pytest.approx(best)
             left = y - X @ drawn_weights(picture, len(names))
             assert left @ left == pytest.approx(rss(X, y, [*chosen, j]), abs=1e-9 * y @ y)
 
@@ -72,8 +72,8 @@ def test_tiny_steps_nudges_the_strongest_pull(data):
         assert ("goes up" in picture.caption) == (pulls[j] > 0)
         assert mentions(picture.caption, pulls[j])
         assert ("no step" in picture.caption) == (abs(2 * (y - U @ after) @ U).max() <= size)
-        leads = figure.scene.features.named
-        assert_allclose(drawn_weights(picture, len(names))[leads], after[leads], atol=1e-9 * size)
+        named = figure.scene.features.named
+        assert_allclose(drawn_weights(picture, len(names))[named], after[named], atol=1e-9 * size)
 
 
 def test_the_stairs_stay_within_a_few_steps_of_lars_until_s4_joins():
@@ -132,6 +132,22 @@ def test_knot_to_knot_keeps_the_pulls_tied(data):
         assert mentions(picture.caption, lam)
         if len(names) <= 10:
             assert_allclose(drawn_weights(picture, len(names)), w, atol=1e-9 * abs(w).max())
+
+
+@pytest.mark.parametrize("rule", ["plain LARS", "Lasso"])
+def test_the_funnel_shows_signed_pulls_heading_straight_for_their_goals(rule):
+    X, y, _ = DATA["diabetes"]
+    knots = lars_path(X, y, method="lasso" if rule == "Lasso" else "lar")[2].T
+    figure = figures.knot_to_knot(rule=rule)
+    for step in range(1, figure.scene.last_step(figure.state) + 1):
+        picture, stride = figure.picture(step=step), knots[step - 1 : step + 1]
+        pulls, active = 2 * (y - stride @ X.T) @ X, (abs(stride) > 1e-9).any(axis=0)
+        at_goal = 2 * (y - X[:, active] @ np.linalg.lstsq(X[:, active], y)[0]) @ X
+        for j in range(10):
+            line = np.c_[abs(pulls).max(axis=1), pulls[:, j]]
+            assert_allclose(picture.drawn(f"pull {j}"), line[: 0 if active[j] else 2], atol=1e-6)
+            if not active[j]:
+                assert_allclose(picture.drawn(f"goal {j}")[1], [0, at_goal[j]], atol=1e-6)
 
 
 @pytest.mark.parametrize(("rule", "last"), [("plain LARS", 10), ("Lasso", 12)])

@@ -10,6 +10,10 @@ from lassoviz import figures
 from lassoviz.maths.selection.folds import splits
 from lassoviz.maths.simulation import TRUTH, Simulation
 from lassoviz.scenes.chapters.ch8_trust import PLACES
+from lassoviz.scenes.panel import Panel
+from lassoviz.scenes.parts.validation_curve import CurveView
+from lassoviz.scenes.scene import Picture
+from tests.exercises.answers import model_answer
 from tests.scenes.survey import every_stop, mentions
 
 X, y = lv.diabetes()
@@ -172,6 +176,32 @@ def test_any_data_makes_a_tidy_picture(name, case):
     figure = getattr(figures, name)(*own_data()[case])
     visits = every_stop(figure, every=1 if name == "fold_by_fold" else 25)
     assert len({picture.caption for _, picture in visits}) > 1
+
+
+def test_the_readers_loop_drives_its_figure():
+    for state, picture in every_stop(figures.your_folds(model_answer(8, "cv_error"))):
+        assert "all 12" in picture.caption
+        rows = np.arange(int(state["rows"]))
+        lams, heights = picture.drawn("yours").T
+        rounds = [(Oracle(rows[rows % 10 != k]), rows[k::10]) for k in range(10)]
+        ours = [oracle.error(test, lams * 442 / len(rows)) for oracle, test in rounds]
+        assert heights == approx(np.mean(ours, axis=0))
+    unscaled = model_answer(8, "cv_error", replace=(" * train.sum() / len(y)", ""))
+    assert "missed the curve" in figures.your_folds(unscaled).caption
+    assert "ZeroDivisionError" in figures.your_folds(lambda *_: 1 / 0).caption
+
+
+def test_a_curve_that_stopped_early_is_not_drawn_further():
+    A = np.random.default_rng(0).normal(size=(60, 40))
+    cv = lv.cross_validate(A[:, 1:], A[:, 0] + A[:, 1], l1_ratio=0.9)
+    assert cv.stopped_early
+    curve, panel, end = CurveView(cv), Panel(300, 250), cv.lambdas[-1]
+    curve.backdrop(panel, end / 10, 2 * curve.lam_max)
+    curve.draw(panel, end / 2)
+    picture = Picture([], [panel], curve.standing(end / 2))
+    assert picture.drawn("curve")[:, 0].min() == approx(end)
+    assert not len(picture.drawn("on curve"))
+    assert mentions(picture.caption, end)
 
 
 def test_overfitting_is_called_by_its_name():

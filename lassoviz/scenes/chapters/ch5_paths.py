@@ -20,9 +20,13 @@ class RidgeView(PathView):
 
     def __init__(self, path: Path, names: list[str], fits: RidgeFits) -> None:
         super().__init__(path, names)
+        lasso_low = self.low
         bends = np.log10(fits.sigma**2 if len(fits.sigma) else [1.0])
         self.fits, self.knots = fits, np.empty(0)
         self.low = 10.0 ** math.floor(max(bends[-1], bends[0] - 6) - 0.5)
+        least = fits.matching(path.at(lasso_low))  # the axis must reach the Lasso's lowest match
+        if 0 < least < self.low:
+            self.low = 10.0 ** math.floor(math.log10(least))
         self.high = self.lam_max = 10.0 ** math.ceil(bends[0] + 2)
 
     def weights(self, lam: ArrayLike) -> Array:

@@ -70,7 +70,7 @@ class MissedZero(OneFeature):
         super().__init__(dots)
         self.one = rounded(self.unit, 1)
         self.floor, self.basement = 2e-9 * self.one, 3e-11 * self.one  # of the log axis
-        self.step_size = rounded(safe_step_size(self.dots.x[:, None]) / 3, 1)
+        self.step_size = rounded(safe_step_size(self.dots.x[:, None]) / 2.5, 1)
         self.runs = lru_cache(maxsize=1)(self.run_all)
         self.controls = [
             self.slider(self.strong),

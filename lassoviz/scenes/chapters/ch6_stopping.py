@@ -1,5 +1,6 @@
 """Coordinate descent on many features, sweep by sweep: how to tell when it has arrived."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -12,7 +13,7 @@ from lassoviz.maths.optimality import excess
 from lassoviz.maths.paths import lambda_max, lasso_path
 from lassoviz.maths.race import sweeps
 from lassoviz.scenes.axis import Axis
-from lassoviz.scenes.controls import State, lambda_slider, log_stops, step_slider
+from lassoviz.scenes.controls import Slider, State, lambda_slider, log_stops, step_slider
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.contours import draw_contours, draw_cross
 from lassoviz.scenes.parts.histories import draw_progress, padded, step_axis, weight_axes
@@ -26,6 +27,11 @@ SOLVED = 1e-4  # a violation too small to see, as a share of λ
 MOST_SWEEPS, MOST_STEPS_IN_ALL = 30, 2400  # a sweep of many features is slow, so there are fewer
 WIDEST_PULL = 3.2  # that the axis shows, in λs
 FAR_OFF = 1e100  # a runaway weight is held at this, so that its pull is still a number
+
+
+def sweep_slider(last: int, seconds_per_step: float) -> Slider:
+    steps = step_slider(last, last, {"start": 0, "end": last}, seconds_per_step)
+    return replace(steps, label="sweep")
 
 
 def pull_axes(panel: Panel, features: NamedFeatures) -> None:
@@ -77,7 +83,7 @@ class WhenToStop(ManyFeatures):
         stops = log_stops(self.low, rounded(top / 2))
         self.controls = [
             lambda_slider(self.opening, stops, landmarks, self.low),
-            step_slider(self.last, self.last, {"start": 0, "end": self.last}, 0.3),
+            sweep_slider(self.last, 0.3),
         ]
 
     def most_alike(self) -> list[int]:
@@ -205,7 +211,7 @@ class YourSweep(ManyFeatures):
                 self.rows.append(attempt(self.sweep, given, ours.shape) if self.sweep else ours)
         except Failure as failure:
             self.failure = str(failure)
-        self.controls = [step_slider(self.last, self.last, {"start": 0, "end": self.last})]
+        self.controls = [sweep_slider(self.last, 0.6)]
 
     def last_step(self, state: State) -> int:
         return len(self.rows) - 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from lassoviz.maths.checks import Array
 from lassoviz.maths.models import fit_path
-from lassoviz.maths.selection.folds import FOLDS, splits
+from lassoviz.maths.selection.folds import FOLDS
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.canvas import Lettering
 from lassoviz.scenes.controls import Choice, Slider, log_stops, step_slider
@@ -107,7 +107,7 @@ class FoldByFold(Validated):
 
     def prepare(self) -> None:
         super().prepare()
-        self.held = [len(split.test) for split in splits(FOLDS, len(self.y), seed=0)]
+        self.held = [len(split.test) for split in self.cv.splits]
         self.controls = [
             step_slider(FOLDS + 1, 4, {"start": 0, "average": FOLDS + 1}, seconds_per_step=1.2)
         ]

@@ -191,6 +191,7 @@ class Resampled(Validated):
     """The path on all the rows, beside the features that each of fifty resamples keeps."""
 
     title = "One fit says in or out; fifty resamples say how firmly"
+    size = (760, 340)
 
     def prepare(self) -> None:
         super().prepare()

@@ -7,6 +7,7 @@ import numpy as np
 from lassoviz.data.examples import diabetes
 from lassoviz.exercises.attempts import Failure, Function, attempt
 from lassoviz.maths.checks import Array, Indices
+from lassoviz.maths.selection.folds import FOLDS
 from lassoviz.progress import cross_validate
 from lassoviz.scenes.controls import Choice
 from lassoviz.scenes.panel import Panel
@@ -14,7 +15,7 @@ from lassoviz.scenes.parts.validation_curve import CurveView
 from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import INK, RED, number
 
-FOLD_COUNT, TRIES = 10, 12
+TRIES = 12
 SPAN = 500  # the largest λ tried is this many times the smallest
 
 
@@ -31,7 +32,7 @@ class YourFolds(Scene):
     def try_out(self, rows: int) -> tuple[CurveView, Indices, Array | Failure]:
         """Our curve, the places on its grid that are tried, and the reader's errors there."""
         X, y = (values[:rows] for values in diabetes())
-        folds = np.arange(rows) % FOLD_COUNT
+        folds = np.arange(rows) % FOLDS
         cv = cross_validate(X, y, folds)
         last = np.count_nonzero(cv.lambdas >= cv.lambdas[0] / SPAN) - 1
         tried = np.linspace(0, last, TRIES).round().astype(int)

@@ -19,6 +19,9 @@ class CurveView:
     def __init__(self, cv: CrossValidation) -> None:
         self.cv, self.lam_max = cv, float(cv.lambdas[0])
         self.landmarks = {"best": cv.lam_best, "one SE": cv.lam_1se}
+        exact = cv.problem.objective.is_piecewise_linear
+        runs_to_zero = exact and not cv.stopped_early and not cv.path.lam_min
+        self.end = 0.0 if runs_to_zero else float(cv.lambdas[-1])  # below this, nothing is known
         best = cv.error.argmin()
         self.lowest = float(cv.error[best])
         self.allowed = self.lowest + float(cv.standard_error[best])
@@ -40,10 +43,10 @@ class CurveView:
         self.mark_choices(panel)
 
     def points(self) -> tuple[Array, Array, Array]:
-        """Each λ, error and standard error. The curve has levelled off, so it runs on to zero."""
+        """Each λ, error and standard error. A curve that has levelled off runs on to zero."""
         cv = self.cv
         error, spread = (np.append(each, each[-1]) for each in (cv.error, cv.standard_error))
-        return np.append(cv.lambdas, 0), error, spread
+        return np.append(cv.lambdas, self.end), error, spread
 
     def axes(self, panel: Panel, low: float, high: float, title: str = "Cross-validation") -> None:
         lams, error, spread = self.points()
@@ -71,15 +74,19 @@ class CurveView:
             )  # fmt: skip
 
     def draw(self, panel: Panel, lam: float) -> None:
-        """The present λ on the curve, which ends at λmax."""
+        """The present λ on the curve, if that reaches so far."""
         panel.vline(lam, color=MUTED, width=1.2, name="curve cursor")
-        if lam <= self.lam_max:
+        if self.end <= lam <= self.lam_max:
             panel.marker(lam, self.error(lam), width=8, name="on curve")
 
     def standing(self, lam: float) -> str:
         """How well this λ predicts, in words."""
         if lam > self.lam_max:
             return "There is nothing left to try beyond λmax."
+        if lam < self.end:
+            why = ": the error had clearly turned, so this is too small"
+            stop = f"Cross-validation stopped at λ = {number(self.end)}"
+            return f"{stop}{why}." if self.cv.stopped_early else f"{stop}."
         error = self.error(lam)
         said = f"The held-out error is about {number(error)}"
         if lam == self.cv.lam_best:
