@@ -196,8 +196,8 @@ class YourSweep(ManyFeatures):
     layout = ((4, 3),)
     lam, last = 500.0, 12
 
-    def __init__(self, sweep: Function | None = None) -> None:
-        self.sweep = sweep
+    def __init__(self, function: Function | None = None) -> None:
+        self.sweep = function
         super().__init__()
 
     def prepare(self) -> None:

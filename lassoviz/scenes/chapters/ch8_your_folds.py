@@ -26,8 +26,8 @@ class YourFolds(Scene):
     size, layout = (590, 320), ((1,),)
     controls = (Choice("rows", "rows", "30", ("30", "100", "440")),)
 
-    def __init__(self, cv_error: Function | None = None) -> None:
-        self.cv_error, self.results = cv_error, cache(self.try_out)
+    def __init__(self, function: Function | None = None) -> None:
+        self.cv_error, self.results = function, cache(self.try_out)
 
     def try_out(self, rows: int) -> tuple[CurveView, Indices, Array | Failure]:
         """Our curve, the places on its grid that are tried, and the reader's errors there."""
