@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> None:
     keywords = {name: getattr(args, name) for name in names}
     why = explain(args.file, args.target, standardize=not args.no_standardize, **keywords)
     if args.why:
-        text = "\n\n".join([*(why[name] for name in args.why), *why.notes])
+        text = "\n\n".join([*(why[name] for name in args.why), *why.fitting.design.notes])
     else:
         width = max(60, min(100, shutil.get_terminal_size((88, 24)).columns))
         text = as_text(why.outline(None if args.all else MOST_ROWS, args.variables), width)

@@ -70,8 +70,8 @@ def explain(
     seed           decides the folds and the resamples
     resample       whether to say how often resamples keep each feature; by default, if quick
     coefficients   with `intercept` and `alpha`, a fit from any other program, to explain as it is
-    options        sep, decimal, encoding, header_row, sheet, missing, exclude, categorical
-                   and drop_incomplete settle what a table leaves ambiguous
+    options        sep, decimal, encoding, header_row, sheet, missing, exclude, categorical,
+                   as_written and drop_incomplete settle what a table leaves ambiguous
     """
     choice, seed = checked_choice(lam), checked_count(seed, "seed", least=0)
     if alpha is not None:

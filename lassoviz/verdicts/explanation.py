@@ -61,19 +61,19 @@ class Explanation:
         self.lam, self.alpha = judgement.lam, to_convention(judgement.lam, "sklearn", self.n_rows)
         self.intercept = judgement.own_intercept
         self.kept = [fitting.names[j] for j in judgement.kept]
-        self.resample = fitting.is_quick_to_resample if resample is None else resample
-        if fitting.terms.unexplained:
-            self.resample = False
+        self.resample = resample
+        is_wanted = judgement.is_worth_resampling if resample is None else resample
+        self.is_resampled = is_wanted and not fitting.terms.unexplained
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each feature."""
-        return features_frame(self.judgement, self.resample)
+        return features_frame(self.judgement, self.is_resampled)
 
     @cached_property
     def variables(self) -> pd.DataFrame:
         """A row for each of the user's own columns, however many features it became."""
-        return variables_frame(self.judgement, self.resample)
+        return variables_frame(self.judgement, self.is_resampled)
 
     @cached_property
     def held_out(self) -> dict[str, float]:
@@ -121,7 +121,8 @@ class Explanation:
 
     def __getitem__(self, name: object) -> Paragraph:
         """A paragraph on one feature or variable, to paste to a colleague."""
-        return Paragraph(paragraph(self.judgement, named(self.fitting.design, name), self.resample))
+        variable = named(self.fitting.design, name)
+        return Paragraph(paragraph(self.judgement, variable, self.is_resampled, self.cautions))
 
     def predict(self, rows: Any) -> Array:
         """The prediction for raw rows: a number, or the chance of the value that counts as yes."""
@@ -162,7 +163,7 @@ class Explanation:
         key = [f"The intercept is {brief(self.intercept, 4)}."]
         if "refit" in listing.headings:
             key.append('"Refit" is the weight with the same features and no penalty.')
-        if self.resample:
+        if self.is_resampled:
             key.append(f'"Kept in" is the share of {RESAMPLES} resamples of the rows that keep it.')
         return Outline(
             title=self.title,

@@ -23,8 +23,6 @@ from lassoviz.verdicts.splitting import Splitting
 from lassoviz.verdicts.targets import TargetWords, words_for
 from lassoviz.verdicts.terms import Terms
 
-QUICK_CELLS, QUICK_RANK = 500_000, 120  # up to here, resampling takes about a second at most
-
 
 @dataclass(frozen=True, eq=False)
 class Fitting:
@@ -114,7 +112,7 @@ class Fitting:
     def is_chance(self) -> Mask:
         """Which features follow the target no more closely than noise would."""
         tries = [max(1, len(self.variable_of[j].levels)) for j in range(self.problem.p)]
-        return within_chance(self.problem, np.array(tries, dtype=float))
+        return within_chance(self.problem, np.array(tries, dtype=float), self.splitting.blocks)
 
     @cached_property
     def originals(self) -> Indices:
@@ -150,11 +148,6 @@ class Fitting:
             terms=self.terms.on_columns(rest),
             first_lambda=math.inf,
         )
-
-    @property
-    def is_quick_to_resample(self) -> bool:
-        n, p = self.problem.n, self.problem.p
-        return n * p <= QUICK_CELLS and min(n, p) <= QUICK_RANK
 
     def kept_in_resamples(self, lam: float) -> Mask:
         """A row for each bootstrap sample: which features it keeps at λ, itself or by a twin."""

@@ -9,6 +9,7 @@ from lassoviz.maths import influences
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Solution
+from lassoviz.verdicts.chance import adds_only_chance
 from lassoviz.verdicts.choosing import RULES, nearby
 from lassoviz.verdicts.fitting import Fitting
 from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off
@@ -17,7 +18,9 @@ ROUNDING = 1e-11  # a weight that moves the predictions by less than this share 
 TOLERANCE = 0.01  # another solver's pull may pass the wall by this share, and count as on it
 TIE = 1e-6  # a pull within this share of the wall is on it
 FLATTEST = 1e-6  # of a slope, lest it round to zero where every row is all but certain
-DEPENDENT = 1e-10  # a mixture of standardized columns with less variance than this has none
+DEPENDENT = 1e-10  # a column with less than this share of its variance to itself has none
+QUICK_WORK = 2e7  # cells × kept features: up to here, resampling takes about a second
+FEWEST_STEPS = 20  # drawing a resample takes as long as keeping this many features
 SMALLER_SCALE = 1.5  # a column's scale is blamed only if a kept column's is this many times larger
 
 
@@ -70,9 +73,16 @@ class Judgement:
             "overlooked": self.is_overlooked,
             "baseline": self.is_baseline,
             "scale": self.is_held_back_by_scale,
-            "covered": self.is_strong & ~fitting.is_chance & (not self.is_empty),
+            "covered": self.is_covered,
         }
         return list(np.select(list(tests.values()), list(tests), "weak").tolist())
+
+    @cached_property
+    def is_covered(self) -> Mask:
+        """The zeros that would be kept alone, on a link that is more than chance."""
+        return np.asarray(
+            self.is_strong & ~self.fitting.is_chance & ~self.is_kept & (not self.is_empty)
+        )
 
     @cached_property
     def is_overlooked(self) -> Mask:
@@ -189,15 +199,40 @@ class Judgement:
         return list(kept[pushing_off(pushes)].tolist())
 
     @cached_property
+    def unshrunk(self) -> Solution | None:
+        """The kept features with no penalty; None if their weights would be infinite."""
+        return influences.unshrunk(self.problem, self.solution)
+
+    @cached_property
+    def own_variances(self) -> Array:
+        """The share of each kept feature's variance that no other kept one accounts for."""
+        sizes, directions = np.linalg.eigh(self.problem.correlations(self.kept)[:, self.kept])
+        shares = np.ones(self.problem.p)
+        shares[self.kept] = 1 / (directions**2 @ (1 / sizes.clip(np.finfo(float).eps)))
+        return shares
+
+    @cached_property
     def refit(self) -> Array:
         """Own weights of the kept features with no penalty; NaN where that has no one answer."""
-        found, kept = influences.unshrunk(self.problem, self.solution), self.kept
-        if found is None:
+        if self.unshrunk is None:
             return np.where(self.is_kept, np.nan, 0)
-        weights = found.weights * self.fitting.terms.units.slopes + 0.0
-        sizes, directions = np.linalg.eigh(self.problem.correlations(kept)[:, kept])
-        weights[kept[(abs(directions[:, sizes < DEPENDENT]) > DEPENDENT**0.5).any(axis=1)]] = np.nan
-        return np.asarray(weights)
+        weights = self.unshrunk.weights * self.fitting.terms.units.slopes + 0.0
+        return np.where(self.own_variances > DEPENDENT, weights, np.nan)
+
+    @cached_property
+    def may_be_luck(self) -> Mask:
+        """The kept features that do no better than noise might, alone or beside the others."""
+        suspects = self.is_kept & self.problem.penalized & self.fitting.is_chance
+        if not suspects.any() or self.unshrunk is None:
+            return np.zeros(self.problem.p, bool)
+        adds_little = adds_only_chance(self.problem, self.unshrunk, self.own_variances)
+        return np.asarray(suspects & adds_little & (self.own_variances > DEPENDENT))
+
+    @property
+    def is_worth_resampling(self) -> bool:
+        """Whether it is quick. An empty model's resamples would only show their own luck."""
+        work = self.problem.n * self.problem.p * max(len(self.kept), FEWEST_STEPS)
+        return work <= QUICK_WORK and not self.is_empty
 
     @cached_property
     def kept_in_resamples(self) -> Mask:
@@ -205,8 +240,14 @@ class Judgement:
 
     @cached_property
     def ranking(self) -> Indices:
-        """The kept features, most telling first; then the rest, nearest to being kept first."""
-        return np.lexsort((-abs(self.pulls), -abs(self.weights) * self.problem.spreads))
+        """The kept features, most telling first; then the rest, nearest to being kept first.
+
+        Of twins that are all zero, one will do to be going on with.
+        """
+        is_repeat = np.zeros(self.problem.p, bool)
+        for j, twins in self.fitting.twins.items():
+            is_repeat[j] = twins[0] < j and not self.is_kept[twins].any()
+        return np.lexsort((-abs(self.pulls), is_repeat, -abs(self.weights) * self.problem.spreads))
 
     @cached_property
     def own_weights(self) -> Array:

@@ -3,13 +3,14 @@
 import numpy as np
 
 from lassoviz.data.wording import counted, listed
-from lassoviz.maths.checks import Mask
+from lassoviz.maths.checks import Array, Mask
 from lassoviz.maths.digits import brief, digits_to_differ
 from lassoviz.verdicts.choosing import RULES
 from lassoviz.verdicts.fitting import Fitting
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.phrases import in_lambdas
 
+RECENT = 0.9  # the recent past starts this far through the past
 CAVEAT = (
     'A zero does not mean "unrelated": only that, beside the kept features, '
     "a straight-line effect was not worth its penalty."
@@ -19,7 +20,7 @@ CAVEAT = (
 def title(judgement: Judgement) -> str:
     fitting = judgement.fitting
     kept, features = f"{len(judgement.kept):,}", counted(judgement.problem.p, "feature")
-    if len(fitting.variables) < judgement.problem.p and judgement.kept.size:
+    if 1 < len(fitting.variables) < judgement.problem.p and judgement.kept.size:
         used = {fitting.variable_of[j].name for j in judgement.kept.tolist()}
         features += f", from {len(used):,} of {counted(len(fitting.variables), 'column')},"
     return f"The {method(fitting)} keeps {kept} of {features} to predict {fitting.target.subject}"
@@ -47,7 +48,7 @@ def performance(judgement: Judgement, scores: dict[str, float]) -> str:
     if not scores:
         return f"Whether it predicts new rows is not known: {fitting.obstacle_to_validation}."
     sentences = [f"On held-out rows {fitting.target.performance(scores)}.", doubt(judgement)]
-    if fitting.target.is_nearly_perfect(scores):
+    if fitting.target.is_nearly_perfect(scores) and not fitting.design.cautions:
         sentences.append("That is all but perfect: check that no column gives the answer away.")
     return " ".join(filter(None, sentences))
 
@@ -66,19 +67,39 @@ def beats_guessing(fitting: Fitting, lam: float) -> bool:
     return bool(gains.mean() > gains.std(ddof=1) / len(gains) ** 0.5)
 
 
+def beats_carrying_forward(fitting: Fitting, lam: float, times: Array) -> bool:
+    """Whether ordered folds do better at λ than by repeating the latest value, or recent mean."""
+    y, weights, predictions = (
+        fitting.design.y,
+        fitting.problem.row_weights,
+        fitting.cv.held_out(lam),
+    )
+    errors = np.zeros(3)
+    for split in fitting.cv.splits:
+        past, test = split.train_rows(len(y)), split.test
+        recent = [past[times[past] >= np.quantile(times[past], start)] for start in (1, RECENT)]
+        guesses = [predictions[test], *(y[rows].mean() for rows in recent)]
+        errors += [weights[test] @ (y[test] - guess) ** 2 for guess in guesses]
+    return bool(errors[0] < errors[1:].min())
+
+
 def doubt(judgement: Judgement) -> str:
     """A warning, if the model has features but cannot be shown to predict."""
-    fitting = judgement.fitting
-    if (
-        judgement.is_empty
-        or fitting.obstacle_to_validation
-        or beats_guessing(fitting, judgement.lam)
-    ):
+    fitting, lam = judgement.fitting, judgement.lam
+    if judgement.is_empty or fitting.obstacle_to_validation:
         return ""
-    return (
-        f"The model does not clearly beat {guess(fitting)} on held-out rows, "
-        "so what it keeps may be noise."
-    )
+    if not beats_guessing(fitting, lam):
+        return (
+            f"The model does not clearly beat {guess(fitting)} on held-out rows, "
+            "so what it keeps may be noise."
+        )
+    times = fitting.splitting.times
+    if times is not None and not beats_carrying_forward(fitting, lam, times):
+        return (
+            f"Carrying forward the latest values of {fitting.target.name} predicts better than "
+            "the model does, so what it keeps may only be drifting alongside."
+        )
+    return ""
 
 
 def emptiness(judgement: Judgement) -> str:

@@ -17,12 +17,16 @@ from lassoviz.verdicts.variables import (
 MOST_REMOVED = 6
 
 
-def paragraph(judgement: Judgement, variable: Variable, resampled: bool) -> str:
+def paragraph(
+    judgement: Judgement, variable: Variable, resampled: bool, cautions: list[str]
+) -> str:
     """All that there is to say of one variable, or of one feature."""
     j = leading_feature(judgement, variable)
     plain = [*Plain(judgement, variable).opening()]
     working = [variable_reason(judgement, variable)]
     if not judgement.fitting.terms.unexplained:
+        if judgement.may_be_luck[j]:
+            plain.append("That may be luck: a column of noise could have done as well.")
         plain.append(tried_without_rivals(judgement, variable))
         if resampled and judgement.problem.penalized[j]:
             plain.append(steadiness(judgement, variable))
@@ -31,7 +35,10 @@ def paragraph(judgement: Judgement, variable: Variable, resampled: bool) -> str:
     working.append(overview.setting(judgement))
     if not judgement.is_kept[j]:
         working.append(overview.CAVEAT)
-    return f"{' '.join(filter(None, plain))}\n\nThe working. {' '.join(working)}"
+    parts = [" ".join(filter(None, plain)), " ".join(["The working.", *working])]
+    if cautions:
+        parts.append(" ".join(["Take care.", *cautions]))
+    return "\n\n".join(parts)
 
 
 def steadiness(judgement: Judgement, variable: Variable) -> str:
@@ -39,8 +46,8 @@ def steadiness(judgement: Judgement, variable: Variable) -> str:
     has_twin = any(j in judgement.fitting.twins for j in variable.features)
     who = "it or a copy" if has_twin else "it"
     return (
-        f"When the rows are drawn again at random, {who} is kept in {kept.mean():.0%} of "
-        f"{kept.size} resamples."
+        f"When the rows are drawn again at random, {kept.size} times over, {who} is kept in "
+        f"{kept.mean():.0%} of resamples."
     )
 
 
@@ -108,11 +115,11 @@ class Plain:
         if not variable.levels:
             change = f"each extra {change}"
         elif others := baseline_levels(judgement, variable):
-            rest = listed(others, "or") if len(others) <= 3 else "a level with no weight of its own"
+            rest = listed(others, "or") if len(others) <= 3 else f"one of {len(others)} others"
             change = f"{change} rather than {rest}"
         effect = self.target.effect(float(judgement.own_weights[self.j]))
-        example = "for example, " if self.is_whole else ""
-        return f"With all else equal, {example}{change} {effect}."
+        opening = "For example, with" if self.is_whole else "With"
+        return f"{opening} all else equal, {change} {effect}."
 
     def baseline(self) -> str:
         variable = self.fitting.variable_of[self.j]
@@ -133,7 +140,7 @@ class Plain:
         twins, it = self.fitting.twins[self.j], self.it
         if kept := [self.fitting.names[k] for k in twins if self.judgement.is_kept[k]]:
             return f"{it} says exactly what {kept[0]} says, and the model happened to take that."
-        return f"{it} says exactly what {self.twins()} says, and the model has no use for either."
+        return self.covered() if self.judgement.is_covered[self.j] else self.weak()
 
     def overlooked(self) -> str:
         return "It would improve the fit to these rows, so the fitting seems to be unfinished."
@@ -155,7 +162,7 @@ class Plain:
 
     def weak(self) -> str:
         allowing = allowance(self.judgement)
-        link = f"Its link with {self.target.name}{allowing} {self.link()}"
+        link = f"On its own, its link with {self.target.name}{allowing} {self.link()}"
         if self.is_whole:
             link = f"Even for {self.it}, the link with {self.target.name}{allowing} {self.link()}"
         if self.fitting.is_chance[self.j]:

@@ -1,5 +1,7 @@
 """Numbers as they appear in a reason, in characters that any terminal or spreadsheet can show."""
 
+import math
+
 from lassoviz.maths.digits import brief
 
 
@@ -17,6 +19,12 @@ def ratio(value: float) -> str:
 def correlation(value: float) -> str:
     """Two decimals; more only to tell it from ±1."""
     return ratio(value) if abs(value) > 0.1 else f"{round(value, 2) + 0.0:.2f}"
+
+
+def factor(value: float) -> str:
+    """A multiplier, with the digits that it takes to show how far it is from 1."""
+    gap = abs(value - 1)
+    return brief(value, 3 if gap > 0.1 or not gap else 2 - math.floor(math.log10(gap)))
 
 
 def in_lambdas(pull: float, lam: float) -> str:

@@ -90,7 +90,8 @@ class Case:
         if self.judgement.is_overlooked[self.j]:
             return f"{opening}. {self.overlooked()}"
         if not holders:
-            return f"{opening}. Each is zero, and pulls {self.pull_now()}."
+            cause = self.covered() if self.judgement.is_covered[self.j] else self.weak()
+            return f"{opening}, and all zero. {cause}"
         if self.wall < self.lam:
             return f"{opening}, so the ridge term shares the weight equally among them."
         return (
@@ -111,7 +112,9 @@ class Case:
         if not self.lam:
             return f"With λ = 0 this is plain {words}, and nothing is shrunk."
         if math.isnan(unshrunk):
-            return f"Only the penalty settles its weight: plain {words} has no single answer here."
+            return (
+                f"Only the penalty settles its weight: plain {words} has no one finite answer here."
+            )
         if math.copysign(1, self.weight) * unshrunk <= 0:
             change = "Its sign is fragile"
         elif (lost := 100 * (1 - self.weight / unshrunk)) < 0:
@@ -123,6 +126,8 @@ class Case:
 
     def company(self) -> str:
         """Whether a kept feature owes its place, or its sign, to the others."""
+        if self.judgement.may_be_luck[self.j]:
+            return "It may be luck: alone or beside the others, it does no better than noise might."
         is_strong = self.judgement.is_strong[self.j]
         if is_strong and (self.alone > 0) == (self.judgement.weights[self.j] > 0):
             return ""
@@ -190,18 +195,20 @@ class Case:
         others = (
             ", among others" if rivals and not self.judgement.all_rivals.suffice[self.j] else ""
         )
-        way = " the other way" if self.lam and (self.now > 0) != (self.alone > 0) else ""
+        way = ", the other way" if self.lam and (self.now > 0) != (self.alone > 0) else ""
         return (
             f"Strong enough on its own (pull {self.size(self.alone)}), but covered by "
             f"{self.named(rivals) or 'the kept features'}{others}. "
-            f"Beside the kept features it pulls{way} only {self.pull_now()}."
+            f"Beside the kept features it pulls only {self.pull_now()}{way}."
         )
 
     def weak(self) -> str:
         judgement, its_link = self.judgement, link(self.judgement, self.j)
         if self.fitting.is_chance[self.j]:
-            opening = f"No more than chance: {its_link}, which noise often reaches in these rows."
-            return opening if judgement.is_empty else f"{opening} It pulls {self.pull_now()}."
+            opening = f"No more than chance on its own: {its_link}, which noise could match."
+            if judgement.is_empty:
+                return opening
+            return f"{opening} Beside the kept features it pulls {self.pull_now()}."
         if judgement.is_empty:
             return f"The penalty is too high for any feature to be kept, though {its_link}."
         return (

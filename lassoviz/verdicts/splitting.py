@@ -25,6 +25,7 @@ class Splitting:
     seed: int
     kind: str
     blocks: Indices | None
+    times: Array | None = None  # if the folds are ordered
     note: str = ""
 
 
@@ -63,7 +64,7 @@ def splitting_of(design: Design, folds: Any, seed: int) -> Splitting:
 def ordered(design: Design, seed: int, note: str = "") -> Splitting:
     times = np.arange(len(design.y), dtype=float) if design.dates is None else design.dates
     blocks = periods(times, BLOCKS) if design.groups is None else design.groups
-    return Splitting(Ordered(times), seed, "ordered folds", blocks, note)
+    return Splitting(Ordered(times), seed, "ordered folds", blocks, times, note)
 
 
 def periods(times: Array, count: int) -> Indices:

@@ -8,6 +8,7 @@ from importlib import metadata
 import numpy as np
 
 from lassoviz.data.design import Design
+from lassoviz.data.wording import counted
 from lassoviz.maths.checks import Array
 from lassoviz.maths.deviances import Loss
 from lassoviz.maths.digits import brief
@@ -15,6 +16,7 @@ from lassoviz.verdicts.phrases import ratio
 
 MOST_SKEW = 1.5  # an exponential distribution has 2
 TAIL = 0.05
+FEWEST_EVENTS = 20  # of the rarer outcome, for an answer that one row is unlikely to overturn
 
 
 class TargetWords(ABC):
@@ -118,7 +120,7 @@ class YesOrNo(TargetWords):
         return f"whether {self.name} is {self.yes}"
 
     def effect(self, weight: float) -> str:
-        odds = f"the odds that {self.name} is {self.yes}"
+        odds = f"the predicted odds that {self.name} is {self.yes}"
         if abs(weight) < math.log(2):
             way = "raises" if weight > 0 else "lowers"
             return f"{way} {odds} by {brief(100 * abs(math.expm1(weight)), 2)}%"
@@ -149,6 +151,15 @@ class YesOrNo(TargetWords):
 
     def readings(self, weights: Array) -> dict[str, Array]:
         return {"odds_ratio": odds_ratios(weights)}
+
+    def cautions(self) -> Iterator[str]:
+        n_yes, n = int(self.design.y.sum()), len(self.design.y)
+        count, rare = min((n_yes, self.yes), (n - n_yes, self.no))
+        if count < FEWEST_EVENTS:
+            yield (
+                f"{self.name} is {rare} in only {counted(count, 'row')} of {n:,}, "
+                "so the whole answer rests on those few."
+            )
 
 
 EXACTLY = ["tol=1e-10", "max_iter=1_000_000"]

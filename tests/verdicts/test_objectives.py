@@ -126,7 +126,7 @@ def why_id(why):
 
 def test_every_paragraph_opens_with_two_plain_sentences(why):
     for name in {*why.table.index, *why.variables.index}:
-        plain, working = why[name].split("\n\n")
+        plain, working, *_ = why[name].split("\n\n")
         assert plain.count(". ") >= 1
         assert not any(jargon in plain for jargon in ("λ", "pull", "alpha", "nan", "Lasso"))
         assert "λ" in working
@@ -156,7 +156,7 @@ def test_a_target_with_two_values_is_yes_or_no_unless_told_otherwise():
     assert [why.loss for why in (text, *others)] == ["logistic"] * 3
     assert all(why.table.weight.equals(text.table.weight) for why in others)
     assert text.table.odds_ratio.to_numpy() == pytest.approx(np.exp(text.table.weight))
-    assert "the odds that ill is Yes" in text["dose"]
+    assert "the predicted odds that ill is Yes" in text["dose"]
     flipped = lv.explain(TABLE, TARGETS["logistic"], alpha=0.03, positive="No")
     assert flipped.predict(TABLE) == pytest.approx(1 - text.predict(TABLE), abs=1e-6)
     assert lv.explain(TABLE, is_ill.astype(int), loss="squared").held_out.keys() == {"r2", "rmse"}

@@ -49,7 +49,7 @@ def test_new_rows_are_read_as_the_old_ones_were():
 def test_resampling_is_in_the_table_and_the_paragraph_unless_declined():
     share = WHY.how_often_kept()["noise"]
     assert WHY.table.kept_share["noise"] == share
-    assert f"kept in {share:.0%} of 50 resamples" in WHY["noise"]
+    assert f"kept in {share:.0%} of resamples" in WHY["noise"]
     quick = lv.explain(TABLE, TARGETS["squared"], alpha=0.1, resample=False)
     assert quick.table.kept_share.isna().all()
     assert "resamples" not in quick["noise"] + repr(quick)

@@ -29,6 +29,7 @@ from lassoviz.verdicts.overview import method
 from lassoviz.verdicts.reasons import reason
 from lassoviz.verdicts.variables import leading_feature, named
 
+QUICK_CELLS, QUICK_RANK = 500_000, 120  # up to here, 50 whole paths take a few seconds at most
 NARROWEST_SPAN, WIDEST_SPAN = 50, 1e5  # of the slider, as λmax over its lowest λ
 
 
@@ -170,7 +171,7 @@ class OneCase(Explained):
 class Explorer(Explained):
     """Every verdict on one λ, the case of one feature, and what would change it.
 
-    Resampling is on offer if the explanation has it, or if `resample` says so.
+    Resampling is on offer if it is quick, or if `resample` says so.
     """
 
     size, layout = (900, 540), ((1.03, 1.15, 0.82), (0.72, 1.15, 1.13))
@@ -180,9 +181,12 @@ class Explorer(Explained):
         self.title = (
             f"A feature is kept only while the pull that the others leave it reaches {self.wall}"
         )
-        is_offered = self.why.resample if resample is None else resample
+        n, p = self.fitting.design.X.shape
+        is_quick = n * p <= QUICK_CELLS and min(n, p) <= QUICK_RANK
+        resample = self.why.resample if resample is None else resample
+        is_offered = is_quick if resample is None else resample
         self.what_ifs = WhatIfs(self.opening, self.rows, self.view.low, is_offered)
-        if is_offered and not self.fitting.is_quick_to_resample:
+        if is_offered and not is_quick:
             _ = self.what_ifs.paths  # now, while a progress bar has a cell to appear in
         options = list(self.what_ifs.options)
         self.controls = [self.slider, self.menu, Choice("what_if", "what if", options[0], options)]

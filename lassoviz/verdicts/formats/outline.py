@@ -8,7 +8,7 @@ import pandas as pd
 
 from lassoviz.maths.digits import brief
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.phrases import in_lambdas, ratio
+from lassoviz.verdicts.phrases import factor, in_lambdas
 from lassoviz.verdicts.recipe import Recipe
 
 MOST_ROWS = 30
@@ -58,7 +58,7 @@ def features_listing(judgement: Judgement, table: pd.DataFrame, most: int | None
     columns = {"feature": list(table.index), "weight": [brief(w) for w in table["weight"]]}
     for name in judgement.fitting.target.readings(judgement.own_weights):
         columns[name.replace("_", " ")] = [
-            ratio(value) if kept else "" for value, kept in zip(table[name], is_kept, strict=True)
+            factor(value) if kept else "" for value, kept in zip(table[name], is_kept, strict=True)
         ]
     columns["refit"] = ["" if math.isnan(w) or not w else brief(w) for w in table["refit"]]
     if not judgement.fitting.terms.unexplained:

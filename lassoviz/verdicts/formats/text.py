@@ -5,12 +5,12 @@ import unicodedata
 
 from lassoviz.verdicts.formats.outline import Outline
 
-WIDEST_NAME = 32
+NARROWEST_NAME = 16
 
 
 def as_text(outline: Outline, width: int = 88) -> str:
     listing = outline.listing
-    heading, *lines = aligned([listing.headings, *(row.cells for row in listing.rows)])
+    heading, *lines = aligned([listing.headings, *(row.cells for row in listing.rows)], width)
     entries = [
         f"{line}\n{wrapped(row.reason, width, '    ')}"
         for line, row in zip(lines, listing.rows, strict=True)
@@ -36,13 +36,16 @@ def wrapped(text: str, width: int, bullet: str = "") -> str:
     )
 
 
-def aligned(rows: list[list[str]]) -> list[str]:
-    """Words to the left and numbers to the right. A very long name pushes only its own row."""
-    widths = [min(WIDEST_NAME, max(map(columns_taken, cells))) for cells in zip(*rows, strict=True)]
+def aligned(rows: list[list[str]], width: int) -> list[str]:
+    """Words to the left and numbers to the right. A name too long for its column stands above."""
+    widest, *widths = (max(map(columns_taken, cells)) for cells in zip(*rows, strict=True))
+    room = min(widest, max(NARROWEST_NAME, width - sum(widths) - 2 * len(widths)))
     lines = []
     for name, *numbers, verdict in rows:
-        padded = [cell.rjust(width) for cell, width in zip(numbers, widths[1:], strict=False)]
-        lines.append("  ".join([name + " " * (widths[0] - columns_taken(name)), *padded, verdict]))
+        spare = room - columns_taken(name)
+        start = name + " " * spare if spare >= 0 else f"{name}\n{' ' * room}"
+        padded = [cell.rjust(size) for cell, size in zip(numbers, widths, strict=False)]
+        lines.append("  ".join([start, *padded, verdict]))
     return lines
 
 
