@@ -29,6 +29,7 @@ from lassoviz.verdicts.formats.text import as_text
 from lassoviz.verdicts.frames import features_frame, variables_frame
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.paragraphs import paragraph
+from lassoviz.verdicts.performance import held_out, performance
 from lassoviz.verdicts.recipe import Recipe, recipe
 from lassoviz.verdicts.variables import named
 
@@ -78,7 +79,7 @@ class Explanation:
     @cached_property
     def held_out(self) -> dict[str, float]:
         """How well this λ predicts rows that it was not fitted to."""
-        return overview.held_out(self.judgement)
+        return held_out(self.judgement)
 
     @cached_property
     def cautions(self) -> list[str]:
@@ -167,7 +168,7 @@ class Explanation:
             key.append(f'"Kept in" is the share of {RESAMPLES} resamples of the rows that keep it.')
         return Outline(
             title=self.title,
-            performance=overview.performance(judgement, self.held_out),
+            performance=performance(judgement, self.held_out),
             cautions=self.cautions,
             setting=f"{overview.setting(judgement)} {overview.alternative(judgement)}".strip(),
             notes=self.fitting.design.notes,

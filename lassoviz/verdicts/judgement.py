@@ -12,7 +12,7 @@ from lassoviz.maths.objective import Solution
 from lassoviz.verdicts.chance import adds_only_chance
 from lassoviz.verdicts.choosing import RULES, nearby
 from lassoviz.verdicts.fitting import Fitting
-from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off
+from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off, with_near_copies
 
 ROUNDING = 1e-11  # a weight that moves the predictions by less than this share of y's spread is 0
 TOLERANCE = 0.01  # another solver's pull may pass the wall by this share, and count as on it
@@ -177,7 +177,7 @@ class Judgement:
         return dict(zip(self.kept.tolist(), self.problem.correlations(self.kept), strict=True))
 
     def rivals(self, j: int) -> list[int]:
-        """The kept features whose removal would do most to let j in, and no more than it takes."""
+        """The kept features whose removal would do most to let j in."""
         if self.is_empty or self.is_kept[j]:
             return []
         rows = self.all_rivals.rows[:, j]
@@ -190,7 +190,8 @@ class Judgement:
         sizes = (self.weights * self.problem.scales)[kept]
         direction = np.where(self.problem.alone_pulls < 0, -1, 1)
         gaps = direction * np.maximum(self.wall - direction * self.pulls, np.finfo(float).tiny)
-        return holding_down(amounts / sizes[:, None], kept, sizes, self.lam - self.wall, gaps)
+        rivals = holding_down(amounts / sizes[:, None], kept, sizes, self.lam - self.wall, gaps)
+        return with_near_copies(rivals, np.array([self.correlations[k] for k in kept.tolist()]))
 
     def helpers(self, j: int) -> list[int]:
         """The other kept features that push a kept feature hardest in its weight's direction."""

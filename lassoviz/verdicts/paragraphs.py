@@ -4,6 +4,7 @@ from lassoviz.data.encoding import Variable
 from lassoviz.data.wording import counted, listed
 from lassoviz.verdicts import overview
 from lassoviz.verdicts.judgement import Judgement
+from lassoviz.verdicts.performance import doubt
 from lassoviz.verdicts.phrases import correlation
 from lassoviz.verdicts.reasons import allowance
 from lassoviz.verdicts.variables import (
@@ -28,12 +29,12 @@ def paragraph(
         if judgement.may_be_luck[j]:
             plain.append("That may be luck: a column of noise could have done as well.")
         plain.append(tried_without_rivals(judgement, variable))
-        if resampled and judgement.problem.penalized[j]:
+        if resampled and judgement.verdicts[j] not in ("unpenalized", "baseline", "constant"):
             plain.append(steadiness(judgement, variable))
-        plain.append(overview.doubt(judgement))
+        plain.append(doubt(judgement))
         working.append(overview.pull_rule(judgement))
     working.append(overview.setting(judgement))
-    if not judgement.is_kept[j]:
+    if not (judgement.is_kept[j] or judgement.is_baseline[j]):
         working.append(overview.CAVEAT)
     parts = [" ".join(filter(None, plain)), " ".join(["The working.", *working])]
     if cautions:
@@ -172,7 +173,10 @@ class Plain:
             return f"{link} is too slight for a model this sparing."
         if self.judgement.rule:
             return f"{link} did not help to predict new rows, and nor did any other feature."
-        return f"{link} is not to blame: the model was set so strictly that it keeps nothing."
+        return (
+            f"{self.it} is related to {self.target.name}{allowing} {self.link()}, but the model "
+            "was set so strictly that it keeps nothing."
+        )
 
     def link(self) -> str:
         size = float(self.judgement.problem.target_correlations[self.j])

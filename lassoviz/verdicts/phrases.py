@@ -24,7 +24,7 @@ def correlation(value: float) -> str:
 def factor(value: float) -> str:
     """A multiplier, with the digits that it takes to show how far it is from 1."""
     gap = abs(value - 1)
-    return brief(value, 3 if gap > 0.1 or not gap else 2 - math.floor(math.log10(gap)))
+    return brief(value, 3 if gap > 0.01 or not gap else 2 - math.floor(math.log10(gap)))
 
 
 def in_lambdas(pull: float, lam: float) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from lassoviz.maths.checks import Array, Indices, Mask
 
 MOST_RIVALS = 3
+NEAR_COPY = 0.9  # of a correlation
 JITTER = 1e-10  # twins may both be kept
 
 
@@ -46,6 +47,20 @@ def holding_down(gram: Array, kept: Indices, sizes: Array, ridge: float, gaps: A
         eliminated.append(column / pivot**0.5)
         is_there[chosen] = False
     return Rivals(np.array(rows), left < 0)
+
+
+def with_near_copies(rivals: Rivals, correlations: Array) -> Rivals:
+    """Put first the kept features that are nearly copies of each, and more like it than its rivals.
+
+    Their weights may be small, but they stand nearest to whatever a rival's removal sets free.
+    """
+    likeness, features = abs(correlations), np.arange(correlations.shape[1])
+    named = np.where(rivals.rows >= 0, likeness[rivals.rows, features], 0).max(axis=0)
+    nearest = (-likeness).argsort(axis=0)[: MOST_RIVALS - 1]
+    is_near = likeness[nearest, features] > np.maximum(named, NEAR_COPY)
+    rows = np.vstack([np.where(is_near, nearest, -1), rivals.rows])
+    rows = np.take_along_axis(rows, (rows < 0).argsort(axis=0, kind="stable"), axis=0)
+    return Rivals(rows[:MOST_RIVALS], rivals.suffice & (rows[MOST_RIVALS:] < 0).all(axis=0))
 
 
 def pushing_off(pushes: Array) -> Indices:

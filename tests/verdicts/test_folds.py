@@ -59,6 +59,14 @@ def test_unrelated_random_walks_get_ordered_folds_and_keep_little():
     assert 2 * kept["ordered"] < kept["shuffled"]
 
 
+def test_a_drifting_target_must_be_predicted_better_than_by_carrying_it_forward():
+    rng = np.random.default_rng(0)
+    trends = dated(rng.normal(0.5, size=(200, 11)).cumsum(axis=0))
+    assert "Carrying forward" in lv.explain(trends, "y").outline().performance
+    real = trends.assign(y=trends.a + rng.normal(0, 0.1, 200))
+    assert "Carrying forward" not in lv.explain(real, "y").outline().performance
+
+
 def test_dated_rows_that_do_not_drift_are_shuffled_as_usual():
     table = dated(np.random.default_rng(0).normal(size=(200, 11)))
     assert held_out_rows(lv.explain(table, "y")) == held_out_rows(lv.explain(table, "y", folds=10))

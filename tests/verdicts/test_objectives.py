@@ -173,6 +173,13 @@ def test_classes_that_can_be_separated_get_a_finite_answer_or_a_message():
         why.at(0)
 
 
+def test_a_rare_class_is_the_first_thing_said_or_a_clear_refusal():
+    few = lv.explain(TABLE, np.arange(len(TABLE)) < 4)
+    assert "in only 4 rows of 160" in few.notes[0]
+    with pytest.raises(ValueError, match="rarer class has just 1 row"):
+        lv.explain(TABLE, np.arange(len(TABLE)) < 1)
+
+
 def test_under_the_elastic_net_twins_share():
     why = lv.explain(TABLE.assign(again=TABLE.dose), TARGETS["squared"], alpha=0.1, l1_ratio=0.5)
     assert why.table.weight["again"] == pytest.approx(why.table.weight["dose"], rel=1e-5)

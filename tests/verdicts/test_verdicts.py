@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from sklearn.linear_model import Lasso, LinearRegression
 
 import lassoviz as lv
@@ -208,6 +209,44 @@ def test_the_rival_named_is_the_one_whose_removal_lets_a_feature_in():
     assert "echo" in why.without("near").kept
     assert "echo" not in why.without("big").kept
     assert "Refitted without near, the model does keep it." in why["echo"]
+
+
+def test_kept_neighbours_in_a_spectrum_are_named_however_small_their_weights():
+    peak = 0.6 * A + 0.8 * B
+    left, right = 0.99 * peak + 0.141 * C, 0.99 * peak - 0.141 * C
+    why = explain(5 * A + 0.4 * peak, 0.1, far=A, left=left, right=right, mid=0.98 * peak + 0.2 * D)
+    assert why.kept == ["far", "left", "right"]
+    assert all(f"{name} (" in why.table.reason["mid"] for name in ("left", "right"))
+    assert "mid" in why.without("left", "right").kept
+
+
+def test_noise_that_is_the_same_throughout_a_group_is_still_chance():
+    covered = {"rows": 0, "groups": 0}
+    for seed in range(10):
+        rng, group = np.random.default_rng(seed), np.arange(N) % 20
+        table = pd.DataFrame(rng.normal(size=(20, 10))[group]).assign(
+            y=lambda t: t[0] + 0.1 * NOISE
+        )
+        for name, groups in [("rows", None), ("groups", group)]:
+            why = lv.explain(table, "y", alpha=0.05, groups=groups)
+            covered[name] += why.judgement.verdicts.count("covered")
+    assert covered["groups"] <= 8 < 30 < covered["rows"]
+
+
+def test_a_kept_feature_may_be_luck_just_when_both_its_t_tests_fail():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 12)) + 0.5 * rng.normal(size=(60, 1))
+    y = 2 * X[:, 0] - 0.6 * X[:, 1] + rng.normal(size=60)
+    why = lv.explain(X, y, alpha=0.01, resample=False)
+    kept = why.judgement.kept
+    design = np.c_[X[:, kept], np.ones(60)]
+    weights, (squares,), *_ = np.linalg.lstsq(design, y)
+    freedom = 60 - design.shape[1]
+    t = weights / np.sqrt(squares / freedom * np.linalg.inv(design.T @ design).diagonal())
+    fails_alone = np.array([stats.pearsonr(X[:, j], y).pvalue > 0.05 for j in kept])
+    expected = fails_alone & (abs(t[:-1]) < stats.t.ppf(0.975, freedom))
+    assert why.table.reason.iloc[kept].str.contains("may be luck").tolist() == expected.tolist()
+    assert 0 < expected.sum() < fails_alone.sum()
 
 
 def test_the_greedy_rivals_are_those_found_by_refitting():
