@@ -33,6 +33,7 @@ def test_the_numbers():
             leaves = first(lambda pull, name=name: PENALTIES[name].weight(pull) > 0)
             text.says("All three leave zero at P = {}", leaves)
         text.says(r"here \mu = {}", PENALTIES["elastic net"].mu)
+        text.says("or small. Ours is {}", PENALTIES["best subset"].toll)
         text.says("leaps from 0 to {}", PENALTIES["best subset"].weight(4 + 1e-9))
         text.says("With {} features there are more than a billion", lambda p: 2**p > 1e9)
         text.says(r"gentle MCP, with \gamma = {}", GENTLE.gamma)

@@ -50,7 +50,7 @@ class FewOrMany(Scene):
             panel.hline(0)
         counts = Axis("true features", 0, FEATURES)
         errors.axes("Error on new rows", counts, Axis("avoidable error", 0, 2.4))
-        errors.hline(LEAST_SQUARES_ERROR, color=BLUE, width=2, dash="dashed")
+        errors.hline(LEAST_SQUARES_ERROR, color=BLUE, width=1.4)
         errors.text(0, LEAST_SQUARES_ERROR, "least squares", 6, 10, color=BLUE, size=SMALL)
         errors.line(COUNTS, [error for _, error in self.best.values()], width=2.4, name="error")
         errors.text(20, self.best[20][1], "Lasso", dx=12, dy=-6, bold=True)

@@ -10,6 +10,7 @@ from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import even_stops, lambda_slider, log_stops
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.named_features import NamedFeatures
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Estimate, Prediction
 from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import BLUE, DATA, GOLD, MUTED, RED, RHS, SMALL, number
@@ -116,9 +117,10 @@ class WhoPulls(AllMeasurements):
         queue.line(places, sizes, color=BLUE, name="sizes")
         words = f"{half} patients hold\nhalf of the total"
         queue.note(1, 0.88, words, color=BLUE, bold=True, align="right")
+        easy = np.count_nonzero(sizes < 0.01) or "none"
         return (
             f"At λ = {number(lam, 4)} the model is on the wrong side of ½ for {wrong} of the "
-            f"{len(r)} patients. For {np.count_nonzero(sizes < 0.01)}, the residual is under 0.01."
+            f"{len(r)} patients. The residual is under 0.01 for {easy}."
         )
 
     def draw_stems(self, panel: Panel, scores: Array, r: Array) -> None:
@@ -136,7 +138,7 @@ class WhoPulls(AllMeasurements):
         return Prediction(
             f"Add up the sizes of all {n} residuals at λ = {number(self.opening)}. How few "
             "patients does it take to make half of that total?",
-            self.backdrop,
+            self.draw_question,
             Estimate(
                 "patients",
                 range(1, n // 2 + 1),
@@ -148,6 +150,10 @@ class WhoPulls(AllMeasurements):
             f"It takes {half}.",
             {"lam": self.opening},
         )
+
+    def draw_question(self, fit: Panel, queue: Panel) -> None:
+        self.backdrop(fit, queue)
+        draw_unknown(queue)
 
 
 def holding_half(residuals: Array) -> int:

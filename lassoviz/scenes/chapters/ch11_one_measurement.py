@@ -104,7 +104,7 @@ class ChanceCurve(OneMeasurement):
         threshold = number(self.straight.threshold, 4)
         return Prediction(
             f"With the straight line and RSS, the threshold is {threshold}. With the S-curve and "
-            "the deviance, is it lower or higher?",
+            "the deviance, how does it compare?",
             self.draw_question,
             Pick(
                 {
@@ -139,7 +139,8 @@ class Runaway(OneMeasurement):
     def draw(self, fit: Panel, objective: Panel, lam: float) -> str:
         if lam >= self.lowest:
             w = self.draw_at_rest(fit, objective, lam)
-            return verdict(self.threshold, lam, w)
+            where, deviance = number(w) if w else "exactly zero", self.fitted.deviance(lam)
+            return f"At λ = {number(lam)} he stops at {where}. The deviance is {number(deviance)}."
         w, ground = self.draw_fit(fit, self.lowest), self.draw_ground(objective, lam)
         head = draw_guy(objective, ground, w, mood="walking", scale=GUY_SCALE)
         say(objective, head, "Still downhill!", TEXT)
@@ -155,15 +156,14 @@ class Runaway(OneMeasurement):
                 {
                     "a little larger": "That is what a parabola would do.",
                     "much larger": "Name any weight, and a larger one fits better.",
-                    "no weight is best": "Yes. Name any weight, and a larger one fits better.",
+                    "there is no answer": "Yes. Name any weight, and a larger one fits better.",
                 },
-                right="no weight is best",
+                right="there is no answer",
             ),
-            "The S-curve steepens towards a step, and never gets there.",
+            "No weight is the best: the S-curve steepens towards a step, and never gets there.",
             {"lam": 0.0},
         )
 
     def draw_question(self, fit: Panel, objective: Panel) -> None:
         self.backdrop(fit, objective)
-        w = self.draw_fit(fit, 1.0)
-        objective.note(0.55, 0.5, f"At λ = 1, w* = {number(w)}", color=MUTED, align="center")
+        self.draw_at_rest(fit, objective, 1.0)

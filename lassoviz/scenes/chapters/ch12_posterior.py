@@ -28,7 +28,7 @@ class PeakAndMean(Scene):
     def backdrop(self, hill: Panel, path: Panel) -> None:
         self.draw_without_mean(hill, path)
         means = [posterior_mean(PULL, lam) for lam in LAMBDAS]
-        path.line(LAMBDAS, means, color=PURPLE, width=2.4, dash="dashed", name="means")
+        path.line(LAMBDAS, means, color=PURPLE, width=1.8, name="means")
         path.text(TOP, means[-1], "mean", -4, 24, color=PURPLE, bold=True, align="right")
 
     def draw_without_mean(self, hill: Panel, path: Panel) -> None:

@@ -47,7 +47,7 @@ class Relatives(Scene):
         ground.axes("The objective", WEIGHTS, Axis("", -0.5, 5, ticks={}), left=14)
         pulls = Axis("pull at zero, P", -0.3, PULLS[-1])
         weights.axes("Weight against pull", pulls, Axis("weight", -0.25, 3.7), left=44)
-        weights.line(PULLS, PULLS / 2, color=BLUE, width=1.4, dash="dashed")
+        weights.line(PULLS, PULLS / 2, color=BLUE, width=1.4)
         weights.text(4.6, 2.75, "least squares", color=BLUE, size=SMALL, align="right")
         weights.line(*self.graphs["Lasso"], color=MUTED, width=1.4, dash="dotted")
         weights.text(PULLS[-1], 0.6, "Lasso", color=MUTED, size=SMALL, align="right")
