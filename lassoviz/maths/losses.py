@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import brentq
-from scipy.special import expit
 
 from lassoviz.maths.checks import Array, checked_lambda
+from lassoviz.maths.deviances import LOGISTIC
+from lassoviz.maths.roots import find_root
 from lassoviz.maths.univariate import Univariate
 
 
@@ -88,7 +88,7 @@ class Logistic(SmoothLoss):
 
     def slope(self, w: float) -> float:
         margins = self.dots.x * self.dots.y
-        return float(-margins @ expit(-w * margins))
+        return float(-margins @ LOGISTIC.mean(-w * margins))
 
     def weight(self, lam: float) -> float:
         margins = self.dots.x * self.dots.y
@@ -112,4 +112,4 @@ def _rises_through_zero(slope: Callable[[float], float], far: float) -> float:
     """Where a rising function, negative at zero, reaches zero. `far` is a first guess."""
     while slope(far) < 0:
         far *= 2
-    return float(brentq(slope, 0, far, xtol=1e-300, maxiter=2000))
+    return find_root(slope, 0, far)

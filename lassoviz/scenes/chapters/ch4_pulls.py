@@ -141,7 +141,7 @@ class PullsAndWalls(OnThePath):
             pulls.line(xs, ys, color=FAINT, width=1, name="own pulls")
             if lam < self.view.lam_max / 25:
                 pulls.note(0.02, 0.6, "too small\nto see:\ntry the zoom", color=MUTED, size=SMALL)
-        self.view.draw_pulls(pulls, lam)
+        self.draw_pulls(pulls, lam)
         self.view.draw(path, lam)
         return f"{self.view.census(lam)} {self.news(lam)}".strip()
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lassoviz.data.wording import listed
 from lassoviz.maths.checks import Array
-from lassoviz.maths.paths import Path
+from lassoviz.maths.knots import Knots
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.lettering import shortened, text_width
 from lassoviz.scenes.panel import LineEnd, Panel
@@ -25,7 +25,7 @@ class NamedFeatures:
         self.colors = dict(zip(sorted(self.named), FEATURES, strict=False))
 
     @classmethod
-    def of(cls, names: Sequence[str], path: Path) -> "NamedFeatures":
+    def of(cls, names: Sequence[str], path: Knots) -> "NamedFeatures":
         """Features in the order that they enter the path."""
         return cls(names, np.argsort(-np.nan_to_num(path.enters_at, nan=-1), kind="stable"))
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array
-from lassoviz.maths.paths import Path, lasso_path
+from lassoviz.maths.knots import Knots
+from lassoviz.maths.paths import lasso_path
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, lambda_slider, log_stops
 from lassoviz.scenes.panel import Panel
@@ -19,10 +20,10 @@ MOST_KNOT_STOPS = 120
 
 
 class PathView:
-    """An exact path on a log axis of λ, with its slider, and its pulls as bars."""
+    """A path on a log axis of λ, with its slider."""
 
     def __init__(
-        self, path: Path, names: Sequence[str], low: float | None = None, scales: ArrayLike = 1.0
+        self, path: Knots, names: Sequence[str], low: float | None = None, scales: ArrayLike = 1.0
     ) -> None:
         self.path, self.scales = path, np.asarray(scales)
         self.features = NamedFeatures.of(names, path)
@@ -68,15 +69,6 @@ class PathView:
             if w[j] and panel.shows(lam, w[j]):
                 panel.dots(lam, w[j], color=self.features.color(j), width=7, name=f"weight {j}")
 
-    def draw_pulls(self, panel: Panel, lam: float) -> None:
-        """Each named pull as a bar between the walls ±λ: solid if it is in the model."""
-        pulls, w = self.path.pulls(lam), self.path.at(lam)
-        panel.vline(0)
-        for row, j in enumerate(self.features.named):
-            self.features.draw_bar(panel, row, j, 0, pulls[j], bool(w[j]), "pull")
-        draw_walls(panel, lam)
-        name_walls(panel, lam, -0.9)
-
     def census(self, lam: float) -> str:
         """Who is in the model, in words."""
         w = self.path.at(lam)
@@ -101,6 +93,15 @@ class OnThePath(ManyFeatures):
         self.delays = abs(self.own_pulls) - np.nan_to_num(self.path.enters_at)
         self.latest = max(self.features.named, key=lambda j: self.delays[j])
         self.earliest = min(self.features.named, key=lambda j: self.delays[j])
+
+    def draw_pulls(self, panel: Panel, lam: float) -> None:
+        """Each named pull as a bar between the walls ±λ: solid if it is in the model."""
+        pulls, w = self.path.pulls(lam), self.path.at(lam)
+        panel.vline(0)
+        for row, j in enumerate(self.features.named):
+            self.features.draw_bar(panel, row, j, 0, pulls[j], bool(w[j]), "pull")
+        draw_walls(panel, lam)
+        name_walls(panel, lam, -0.9)
 
     def entries(self, *features: int) -> dict[str, float]:
         """A landmark for each of these features that ever enters, from left to right."""
