@@ -23,8 +23,8 @@ def explore(
     resample  whether to offer resampling; by default, only if it is quick
     """
     if not isinstance(data, Explanation):
-        data = explain(data, target, *arguments, **keywords)
+        data = explain(data, target, *arguments, resample=resample, **keywords)
     elif target is not None or arguments or keywords:
         raise ValueError("An Explanation is explored as it is; give only `feature` or `resample`")
     chosen: dict[str, Any] = {} if feature is None else {"feature": feature}
-    return Figure(Explorer(data, resample), **chosen)
+    return Figure(Explorer(data, data.resample if resample is None else resample), **chosen)

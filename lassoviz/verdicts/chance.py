@@ -1,13 +1,14 @@
 """Which features follow the target no more closely than noise would."""
 
 import numpy as np
-from scipy.special import stdtrit
+from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.objective import Solution
 from lassoviz.maths.problem import Problem
 
 LUCKY_SHARE = 0.05  # of variables that are pure noise, this many will pass for more
+FAR_OUT, STRIPS = 8, 1000  # how many standard deviations are integrated over, and how finely
 FEWEST_BLOCKS = 10  # fewer than this say too little about luck
 
 
@@ -27,9 +28,21 @@ def luckiest(freedom: float, tries: Array) -> Array:
     """The correlation that noise seldom passes, in as many tries."""
     if freedom < 1:
         return np.full(len(tries), np.inf)
-    counts, places = np.unique(tries, return_inverse=True)
-    t = stdtrit(freedom, LUCKY_SHARE / 2 / counts)
-    return np.asarray(abs(t) / np.sqrt(t**2 + freedom))[places]
+    return np.sqrt(luckiest_share(1, freedom, LUCKY_SHARE / tries))
+
+
+def luckiest_share(columns: int, freedom: float, chances: ArrayLike) -> Array:
+    """The share of a variance that some columns of noise explain more of, only with each chance.
+
+    This is the t or F test. The share is sin² of an angle, whose density is smooth to integrate.
+    """
+    widest = min(np.pi / 2, (columns**0.5 + FAR_OUT) / freedom**0.5)
+    edges = np.linspace(widest, 0, STRIPS + 1)
+    angles = (edges[:-1] + edges[1:]) / 2
+    tails = np.append(
+        0, np.cumsum(np.sin(angles) ** (columns - 1) * np.cos(angles) ** (freedom - 1))
+    )
+    return np.asarray(np.sin(np.interp(np.asarray(chances), tails / tails[-1], edges)) ** 2)
 
 
 def effective_rows(problem: Problem) -> float:

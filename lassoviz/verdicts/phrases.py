@@ -4,12 +4,14 @@ import math
 
 from lassoviz.maths.digits import brief
 
+NEGLIGIBLE = 1e-4  # of a ratio
+
 
 def ratio(value: float) -> str:
     """Two decimals or so; more where rounding would hide which side of 1 the value is on."""
     size = abs(value)
     if size < 0.1 or size >= 10:
-        return brief(value, 2) if size > 1e-9 else "0"
+        return brief(value, 2) if size >= NEGLIGIBLE else "0"
     if abs(size - 1) > 0.006:
         return f"{value:.2f}"
     decimals = next((d for d in range(2, 7) if round(size, d) != 1), 0)

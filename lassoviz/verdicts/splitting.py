@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import fdtri
 
 from lassoviz.data.design import Design
 from lassoviz.maths.checks import Array, Indices
 from lassoviz.maths.selection.folds import FOLDS, Folds, Ordered
+from lassoviz.verdicts.chance import luckiest_share
 
 PERIODS = 10  # drift is looked for among this many runs of consecutive dates
 FALSE_ALARMS = 0.001  # how often a target that does not drift may be said to
@@ -81,9 +81,8 @@ def share_of_drift(y: Array, times: Array) -> float:
         return 0.0
     centred = (y - y.mean()) / y.std()
     share = float((np.bincount(period, centred) ** 2 / sizes).sum() / n)
-    between, within = len(sizes) - 1, n - len(sizes)
-    odds = fdtri(between, within, 1 - FALSE_ALARMS) * between / within  # the F test
-    return share if share > max(LEAST_DRIFT, odds / (1 + odds)) else 0.0
+    by_luck = float(luckiest_share(len(sizes) - 1, n - len(sizes), FALSE_ALARMS))
+    return share if share > max(LEAST_DRIFT, by_luck) else 0.0
 
 
 def among_used_rows(pair: Any, used: Indices) -> tuple[Any, ...]:

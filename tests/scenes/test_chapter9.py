@@ -1,5 +1,6 @@
 """What the explorer draws and says, against algebra done on the table itself."""
 
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,7 +8,10 @@ from sklearn.linear_model import Lasso
 
 import lassoviz as lv
 from lassoviz.scenes.explorer.waterfall import waterfall
-from tests.scenes.survey import every_stop, mentions
+from lassoviz.scenes.scene import Stage
+from tests.scenes.survey import every_stop, faults_in_rooms, mentions, out_of_view, untidiness
+from tests.verdicts.clinic import MIXTURES
+from tests.verdicts.clinic import TABLE as CLINIC
 
 TABLE = lv.diabetes().table
 X, y = TABLE.iloc[:, :-1], TABLE.progression
@@ -50,7 +54,7 @@ def test_each_what_if_says_what_a_refit_finds(figure):
     without = pd.Series(fitted(Z.drop(columns="s5"), figure.lam).coef_, X.columns.drop("s5"))
     ending = figure.caption.partition("Without s5, s4 would")[2]
     assert mentions(ending, without["s4"] / X.s4.std(ddof=0))
-    often = figure.scene.why.how_often_kept()
+    often = lv.explain(TABLE, "progression").how_often_kept()
     picture = figure.picture(what_if="resample")
     assert picture.drawn("share 1")[1, 0] == pytest.approx(often["sex"])
     assert 0 < often["sex"] < 1
@@ -97,3 +101,41 @@ def test_resampling_is_not_offered_where_it_would_stall_the_kernel():
     why = lv.explain(random_table(130, range(130)), "y", alpha=0.5)
     with pytest.raises(ValueError, match="what_if must be one of"):
         lv.explore(why).what_if = "resample"
+
+
+@pytest.mark.parametrize("mixture", ["logistic", "logistic+l1_ratio+unpenalized+sample_weight"])
+def test_other_objectives_are_drawn_truly_and_tidily(mixture):
+    target, settings = MIXTURES[mixture]
+    why = lv.explain(CLINIC, target, **settings)
+    figure, j = lv.explore(why, feature="dose"), list(why.table.index).index("dose")
+    for state, picture in every_stop(figure, every=9):
+        is_kept = "dose" in why.at(state["lam"]).kept
+        assert (picture.drawn(f"pull {j}")[1, 0] == pytest.approx(1, abs=1e-4)) >= is_kept
+    assert "Its two curves" in figure.picture().words
+    assert not faults_in_rooms(lv.figures.one_case(why), shortened=why.table.index)
+
+
+@pytest.mark.parametrize("mixture", ["squared", "logistic+l1_ratio+unpenalized"])
+def test_any_lambda_at_all_keeps_the_walls_in_view(mixture):
+    target, settings = MIXTURES[mixture]
+    for opening in (10, 1e308):
+        figure = lv.explore(CLINIC, target, lam=opening, **settings)
+        for what_if in figure.scene.controls[-1].options:
+            picture = figure.picture(lam=1e308, what_if=what_if)
+            assert not untidiness(picture) + out_of_view(picture)
+
+
+def test_the_slider_reaches_the_lambda_at_which_any_feature_enters():
+    table = random_table(40, [f"x{j}" for j in range(25)])
+    why = lv.explain(table, "y")
+    figure = lv.explore(why)
+    stage = Stage(figure.scene)
+    for name, entry in why.table.enters_at.items():
+        assert entry in stage.stops(figure.scene.slider, figure.state | {"feature": name})
+    assert figure.scene.view.low < why.table.enters_at[figure.feature]
+
+
+def test_the_question_has_the_answer_that_the_waterfall_shows():
+    figure = lv.figures.one_case()
+    steps = waterfall(figure.scene.opening, list(X).index("s4"))[1:-1]
+    assert figure.scene.prediction().guess.right == max(steps, key=lambda s: s.start - s.end).name

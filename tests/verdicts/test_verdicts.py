@@ -10,6 +10,7 @@ from sklearn.linear_model import Lasso, LinearRegression
 
 import lassoviz as lv
 from lassoviz.maths.objective import Solution
+from lassoviz.verdicts.chance import luckiest_share
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.phrases import ratio
 from lassoviz.verdicts.rivals import holding_down
@@ -188,6 +189,14 @@ def test_noise_is_seldom_called_covered_and_a_stand_in_still_is():
         assert found.reason[found.verdict == "weak"].str.contains("No more than chance").all()
         verdicts += list(found.verdict[1:11])
     assert verdicts.count("covered") <= 0.07 * len(verdicts)
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 7.5, 40, 2_000_000])
+@pytest.mark.parametrize("columns", [1, 9])
+def test_what_noise_can_explain_is_a_beta_quantile(columns, freedom):
+    chances = [0.05, 0.001, 1e-5]
+    expected = stats.beta.isf(chances, columns / 2, freedom / 2)
+    assert luckiest_share(columns, freedom, chances) == pytest.approx(expected, rel=1e-4)
 
 
 def test_a_variable_of_noise_gets_no_more_luck_for_having_many_levels():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,12 +22,16 @@ from lassoviz.scenes.parts.validation_curve import CurveView
 from lassoviz.scenes.prediction import Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import INK, MUTED, TEXT, number, rounded
-from lassoviz.verdicts.explaining import explain
-from lassoviz.verdicts.explanation import Explanation
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.overview import method
+from lassoviz.verdicts.portable import portable
 from lassoviz.verdicts.reasons import reason
 from lassoviz.verdicts.variables import leading_feature, named
+
+if TYPE_CHECKING:
+    from lassoviz.verdicts.explanation import Explanation
+
+    Why = Explanation | Judgement | None
 
 QUICK_CELLS, QUICK_RANK = 500_000, 120  # up to here, 50 whole paths take a few seconds at most
 NARROWEST_SPAN, WIDEST_SPAN = 50, 1e5  # of the slider, as λmax over its lowest λ
@@ -46,11 +50,9 @@ class FeatureMenu(Choice):
 class Explained(Scene):
     """A scene about one Explanation, which opens at its λ."""
 
-    def __init__(self, why: Explanation | None = None) -> None:
-        if not isinstance(why, Explanation | None):
-            raise ValueError(f"expected the result of lv.explain, not a {type(why).__name__}")
-        self.why = why = why or explain(diabetes().table, "progression")
-        self.opening, self.fitting = why.judgement, why.fitting
+    def __init__(self, why: "Why" = None) -> None:
+        self.opening = opening = why if isinstance(why, Judgement) else judgement_of(why)
+        self.fitting = opening.fitting
         if self.fitting.terms.unexplained:
             raise ValueError(self.fitting.terms.unexplained)
         self.names, self.rows = self.fitting.names, FeatureRows(self.opening)
@@ -58,12 +60,15 @@ class Explained(Scene):
         self.curve = None if self.fitting.obstacle_to_validation else CurveView(self.fitting.cv)
         first = (puzzles(self.opening) or self.rows.usual)[0]
         landmarks = dict(self.curve.landmarks) if self.curve else {}
-        if why.lam not in landmarks.values():
-            landmarks["yours"] = why.lam
+        if opening.lam not in landmarks.values():
+            landmarks["yours"] = opening.lam
         self.view = self.path_view(list(landmarks.values()), [first, *self.rows.usual])
-        self.slider = self.view.slider(why.lam, landmarks)
+        self.slider = self.view.slider(opening.lam, landmarks)
         self.menu = FeatureMenu("feature", "feature", self.names[first], self.names, self.feature)
         self.opening_steps = cache(partial(waterfall, self.opening))
+
+    def __reduce__(self) -> tuple[Callable[..., Scene], tuple[Any, ...]]:
+        return type(self), (portable(self.opening),)
 
     def path_view(self, landmarks: list[float], features: list[int]) -> PathView:
         """Far enough down to pass every landmark, and to see each of these features enter."""
@@ -134,7 +139,7 @@ class Overview(Explained):
 
     size, layout = (900, 290), ((1.03, 1.15, 0.82),)
 
-    def __init__(self, why: Explanation | None = None) -> None:
+    def __init__(self, why: "Why" = None) -> None:
         super().__init__(why)
         self.title = f"A feature is kept only while its pull reaches {self.wall}"
         self.controls = [self.slider]
@@ -152,7 +157,7 @@ class OneCase(Explained):
 
     size, layout = (760, 270), ((0.85, 1.15),)
 
-    def __init__(self, why: Explanation | None = None) -> None:
+    def __init__(self, why: "Why" = None) -> None:
         super().__init__(why)
         self.title = f"A weight is zero when the others leave it a pull of less than {self.wall}"
         self.controls = [self.slider, self.menu]
@@ -176,20 +181,22 @@ class Explorer(Explained):
 
     size, layout = (900, 540), ((1.03, 1.15, 0.82), (0.72, 1.15, 1.13))
 
-    def __init__(self, why: Explanation | None = None, resample: bool | None = None) -> None:
+    def __init__(self, why: "Why" = None, resample: bool | None = None) -> None:
         super().__init__(why)
         self.title = (
             f"A feature is kept only while the pull that the others leave it reaches {self.wall}"
         )
         n, p = self.fitting.design.X.shape
         is_quick = n * p <= QUICK_CELLS and min(n, p) <= QUICK_RANK
-        resample = self.why.resample if resample is None else resample
-        is_offered = is_quick if resample is None else resample
-        self.what_ifs = WhatIfs(self.opening, self.rows, self.view.low, is_offered)
-        if is_offered and not is_quick:
+        self.resample = is_quick if resample is None else resample
+        self.what_ifs = WhatIfs(self.opening, self.rows, self.view.low, self.resample)
+        if self.resample and not is_quick:
             _ = self.what_ifs.paths  # now, while a progress bar has a cell to appear in
         options = list(self.what_ifs.options)
         self.controls = [self.slider, self.menu, Choice("what_if", "what if", options[0], options)]
+
+    def __reduce__(self) -> tuple[Callable[..., Scene], tuple[Any, ...]]:
+        return type(self), (portable(self.opening), self.resample)
 
     def backdrop(self, *panels: Panel) -> None:
         path, pulls, curve, objective, _, supposed = panels
@@ -215,6 +222,17 @@ class Explorer(Explained):
         weights = knots.support_weights[:, knots.support == j].sum(axis=1) * self.view.scales[j]
         heights = np.interp(lams, knots.lambdas[::-1], weights[::-1])
         panel.line(lams, heights, color=INK, dash="dashed", name="chosen")
+
+
+def judgement_of(why: "Explanation | None") -> Judgement:
+    """An explanation's judgement; by default, that of the diabetes data."""
+    # These need pandas, which the site's Python lacks: there a scene is given its judgement.
+    from lassoviz.verdicts.explaining import explain
+    from lassoviz.verdicts.explanation import Explanation
+
+    if not isinstance(why, Explanation | None):
+        raise ValueError(f"expected the result of lv.explain, not a {type(why).__name__}")
+    return (why or explain(diabetes().table, "progression")).judgement
 
 
 def puzzles(judgement: Judgement) -> list[int]:

@@ -66,7 +66,9 @@ def draw_waterfall(
     across = Axis("pull", min(levels) - room, max(levels) + room, ticks={})
     title = f"What moves the pull of {judgement.fitting.names[j]}"
     n_rows = max(len(steps), MOST_STEPS + 2)
-    row_axes(panel, title, across, n_rows, max(64, rows.name_width), NOTE_WIDTH)
+    notes = [signed(step.end - step.start, judgement.lam) for step in steps]
+    note_width = max(NOTE_WIDTH, *(text_width(note, SMALL, bold=True) + 7 for note in notes))
+    row_axes(panel, title, across, n_rows, max(64, rows.name_width), note_width)
     panel.box(-wall, wall, panel.y.start, panel.y.end, color=GOLD, alpha=0.18)
     panel.vline(0)
     draw_walls(panel, wall)
@@ -79,11 +81,15 @@ def draw_waterfall(
             panel.box(start, end, row - 0.22, row + 0.22, color=color, name=name)
         else:
             panel.arrow(start, row, end, row, color=color, width=2.2, name="step")
-        amount = typeset(in_lambdas(end - start, judgement.lam))
         name_row(panel, row, name, color)
-        note_row(panel, row, f"+{amount}" if end > start else amount, stressed=is_total)
+        note_row(panel, row, notes[row], stressed=is_total)
     if wall:
         name_walls(panel, wall, objective.l1_ratio)
+
+
+def signed(pull: float, lam: float) -> str:
+    words = typeset(in_lambdas(pull, lam))
+    return f"+{words}" if pull > 0 and words != "0λ" else words
 
 
 def name_walls(panel: Panel, wall: float, l1_ratio: float) -> None:
