@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtr
 
 from lassoviz.maths.checks import Array
 
 NEVER = 40.0  # standard deviations: the chance of a draw beyond this underflows to zero
+_erfc = np.vectorize(math.erfc, otypes=[float])  # numpy has none of its own
 
 
 class WeightError(NamedTuple):
@@ -39,6 +39,7 @@ def lasso_error(truth: ArrayLike, shrinkage: ArrayLike, spread: float) -> Weight
 def _moments_above_zero(centre: Array) -> tuple[Array, Array]:
     """The means of max(z, 0) and of its square, for z normal about `centre` with variance 1."""
     centre = np.maximum(centre, -NEVER)
-    chance, density = ndtr(centre), np.exp(-(centre**2) / 2) / math.sqrt(2 * math.pi)
+    chance = _erfc(-centre / math.sqrt(2)) / 2  # of z > 0
+    density = np.exp(-(centre**2) / 2) / math.sqrt(2 * math.pi)
     mean = centre * chance + density
     return mean, centre * mean + chance

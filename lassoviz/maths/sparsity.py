@@ -20,6 +20,7 @@ RIDGE_SHARE = SIGNAL / (SIGNAL + LEAST_SQUARES_ERROR)
 RIDGE_ERROR = RIDGE_SHARE * LEAST_SQUARES_ERROR
 
 SHRINKAGES = np.linspace(0, 2.5 * SPREAD, 251)  # those tried for the Lasso
+BYSTANDER_ERRORS = lasso_error(0, SHRINKAGES, SPREAD).total
 
 
 def true_weights(real: int) -> Array:
@@ -30,6 +31,5 @@ def true_weights(real: int) -> Array:
 def best_lasso(real: int) -> tuple[float, float]:
     """The shrinkage, λ/(2Sx), with the least expected error; and that error."""
     of_real = lasso_error(true_weights(real)[0], SHRINKAGES, SPREAD).total
-    of_false = lasso_error(0, SHRINKAGES, SPREAD).total
-    errors = real * of_real + (FEATURES - real) * of_false
+    errors = real * of_real + (FEATURES - real) * BYSTANDER_ERRORS
     return float(SHRINKAGES[errors.argmin()]), float(errors.min())

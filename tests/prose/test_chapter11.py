@@ -90,6 +90,12 @@ def test_the_easy_cases_hardly_count():
     assert abs(again.predict(X, 5) - MODEL.predict(X, 5)).max() < 0.03
 
 
+def test_explain_chooses_the_logistic_loss():
+    why = lv.explain(CANCER.table, "diagnosis", positive="malignant", lam=100, folds=2)
+    assert why.loss == "logistic"
+    assert set(why.kept) == set(np.compress(PATH.at(100) != 0, CANCER.names))
+
+
 def test_scikit_learns_dial():
     theirs = LogisticRegression(
         C=0.02, l1_ratio=1, solver="saga", tol=1e-6, max_iter=9999, random_state=0
