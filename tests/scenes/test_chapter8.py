@@ -198,7 +198,7 @@ def test_a_curve_that_stopped_early_is_not_drawn_further():
     curve, panel, end = CurveView(cv), Panel(300, 250), cv.lambdas[-1]
     curve.backdrop(panel, end / 10, 2 * curve.lam_max)
     curve.draw(panel, end / 2)
-    picture = Picture([], [panel], curve.standing(end / 2))
+    picture = Picture([], [panel], curve.standing(end / 2), "", {})
     assert picture.drawn("curve")[:, 0].min() == approx(end)
     assert not len(picture.drawn("on curve"))
     assert mentions(picture.caption, end)
