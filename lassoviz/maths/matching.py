@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-from scipy.optimize import brentq
 
 from lassoviz.maths.checks import Array
 from lassoviz.maths.least_squares import Ridge
+from lassoviz.maths.roots import find_root
 
 
 class RidgeFits(Ridge):
@@ -24,4 +24,4 @@ class RidgeFits(Ridge):
 
         # Beyond these, ridge differs from least squares, or from all zeros, by next to nothing.
         low, high = 2 * math.log(self.sigma[-1]) - 25, 2 * math.log(self.sigma[0]) + 40
-        return math.exp(brentq(surplus, low, high)) if surplus(low) < 0 else 0.0
+        return math.exp(find_root(surplus, low, high, 1e-12)) if surplus(low) < 0 else 0.0

@@ -23,7 +23,7 @@ def contour(X: Array, y: Array, lam: float, facets: Array, lowest: Array, throug
     rise = height(X, y, through, lam, facets) - height(X, y, lowest, lam, facets)
     if rise < 1e-12:
         return np.array([through])
-    angles = np.linspace(0, 2 * np.pi, 361)
+    angles = np.linspace(0, 2 * np.pi, 181)
     angles += np.arctan2(*(through - lowest)[::-1])
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
     # Along a ray each bowl is a·t² + b·t + c above the level, and the first to get there counts.

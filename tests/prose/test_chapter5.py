@@ -72,9 +72,9 @@ def test_the_questions_are_answered_as_the_figures_show():
     assert abs(last @ (1, -1)) < 1e-3
     assert diamond.guess.right == "On an edge"
     assert "an edge" in figures.diamond_and_circle(**diamond.reveal).caption
-    sizes = abs(np.array([Ridge(alpha).fit(X, Y).coef_ for alpha in np.geomspace(1e-4, 1e3, 80)]))
-    growing = (np.diff(sizes, axis=0) > 0).any(axis=0).sum()
-    assert figures.ridge_and_lasso_paths().scene.prediction().guess.right == growing
+    signs = np.sign([Ridge(alpha).fit(X, Y).coef_ for alpha in np.geomspace(1e-4, 1e3, 80)])
+    changing = np.diff(signs, axis=0).any(axis=0).sum()
+    assert figures.ridge_and_lasso_paths().scene.prediction().guess.right == changing
 
 
 def test_the_two_large_weights_mostly_cancel():

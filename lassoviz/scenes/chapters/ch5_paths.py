@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lassoviz.maths.checks import Array, Mask
+from lassoviz.maths.checks import Array
 from lassoviz.maths.matching import RidgeFits
 from lassoviz.maths.paths import Path
 from lassoviz.scenes.axis import Axis
@@ -32,22 +32,16 @@ class RidgeView(PathView):
     def weights(self, lam: ArrayLike) -> Array:
         return self.fits.at(lam)
 
-    def finely(self) -> tuple[Array, Array]:
-        """Many λ across the axis, and a row of weights for each."""
+    def sign_changes(self) -> dict[int, Array]:
+        """For each named feature, every λ at which its weight passes through zero."""
         lams = np.geomspace(self.low, self.high, 600)
-        return lams, self.weights(lams)
-
-    def ever_growing(self) -> Mask:
-        """Whether each weight ever gets larger as λ rises."""
-        sizes = abs(self.finely()[1])
-        return np.asarray((np.diff(sizes, axis=0) > 1e-9 * sizes.max(axis=0)).any(axis=0))
+        rows = self.weights(lams)
+        return {j: lams[1:][rows[1:, j] * rows[:-1, j] < 0] for j in self.features.named}
 
     def mark_sign_changes(self, panel: Panel) -> None:
-        lams, rows = self.finely()
-        for j in self.features.named:
-            crossings = lams[1:][rows[1:, j] * rows[:-1, j] < 0]
+        for j, lams in self.sign_changes().items():
             color = self.features.color(j)
-            panel.dots(crossings, 0, hollow=True, color=color, width=8, name=f"sign change {j}")
+            panel.dots(lams, 0, hollow=True, color=color, width=8, name=f"sign change {j}")
 
 
 class RidgeAndLassoPaths(OnThePath):
@@ -79,7 +73,8 @@ class RidgeAndLassoPaths(OnThePath):
         return f"{self.view.census(lam)} {rival}"
 
     def prediction(self) -> Prediction:
-        growing, count = np.flatnonzero(self.ridge.ever_growing()), len(self.names)
+        changes = self.ridge.sign_changes()
+        crossing, count = [j for j in changes if len(changes[j])], len(changes)
 
         def draw(lasso: Panel, ridge: Panel) -> None:
             self.view.backdrop(lasso, "The Lasso")
@@ -91,16 +86,16 @@ class RidgeAndLassoPaths(OnThePath):
                 self.features.draw_bar(ridge, row, j, 0, w[j], True, "least squares")
 
         return Prediction(
-            f"Raise ridge's λ from zero, and all {count} weights fade away in the end. "
-            "How many of them grow in size at some point on the way?",
+            f"Raise ridge's λ from zero, and these {count} weights all fade away. "
+            "How many of them change sign on the way?",
             draw,
             Estimate(
-                "weights that grow",
+                "change sign",
                 range(count + 1),
-                len(growing),
+                len(crossing),
                 tolerance=count // 10,
                 too_low="It is called shrinkage, but only the weights as a whole must shrink.",
-                too_high="Some do, but not so many. A weight grows only to cover for another.",
+                too_high="Not so many. It takes correlated features to turn a weight round.",
             ),
-            f"{len(growing)} of the {count} grow somewhere: {self.features.listed(growing)}.",
+            f"It is {len(crossing)} of the {count}: {self.features.listed(crossing)}.",
         )

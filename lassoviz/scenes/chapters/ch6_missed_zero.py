@@ -115,7 +115,8 @@ class MissedZero(OneFeature):
         reason = self.reason(method, lam, *ws[-2:].tolist()) if step else "all start here."
         now, answer = (number(w) if w else "exactly zero" for w in (ws[-1], best))
         digits = digits_to_differ(lam, self.dots.threshold, least=5)
-        lassos = f"at λ = {number(lam, digits)} the Lasso's is {answer}"
+        where = "the threshold" if lam == self.dots.threshold else f"λ = {number(lam, digits)}"
+        lassos = f"at {where} the Lasso's is {answer}"
         return f"Step {step}: {reason} Now w is {now}; {lassos}."
 
     def prediction(self) -> Prediction | None:

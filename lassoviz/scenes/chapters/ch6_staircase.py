@@ -52,7 +52,7 @@ def draw_descent(
     """The staircase so far, and the region where the objective is lower than at its end."""
     rim = contour(X, y, min(lam, SHEER), facets, lowest, route[-1])
     panel.line(*rim.T, color=BLUE, width=1.3, name="rim")
-    panel.area(*rim[::4].T, color=BLUE, alpha=0.13)
+    panel.area(*rim[::3].T, color=BLUE, alpha=0.13)
     draw_start(panel, route[0], lowest)
     panel.line(*route.T, width=2, name="staircase")
     panel.marker(route[-1, 0], route[-1, 1], width=7, name="now")

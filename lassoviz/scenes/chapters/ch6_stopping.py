@@ -234,4 +234,5 @@ class YourSweep(ManyFeatures):
         verdict = draw_misses(pulls, self.features, 2 * (self.y - self.X @ w) @ self.X, w, self.lam)
         if self.failure and step == len(rows) - 1:
             return self.failure
-        return f"After sweep {step} the model keeps {np.count_nonzero(w)} of {len(w)}. {verdict}"
+        when = f"After sweep {step}" if step else "At the start"
+        return f"{when} the model keeps {np.count_nonzero(w)} of {len(w)}. {verdict}"
