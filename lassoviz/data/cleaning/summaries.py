@@ -4,18 +4,23 @@ A row is a summary if its numbers are the sums, means, medians or counts of a ru
 it, and data would hardly ever do that by chance.
 """
 
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from lassoviz.maths.checks import Array, Indices, Mask
 
-CHANCE = 1e-4  # a coincidence less likely than this is none
+CHANCE = 1e-5  # a coincidence less likely than this is none
+WORTH_FOLLOWING = 0.01  # the chance at which a row may be one in a series of subtotals
 MISFIT = 5  # how much a number that sums up nothing counts against its row
-ODD_LOOK, ONLY_A_TARGET = 0.02, 0.001  # the most that a row's look counts for it
+ODD_LOOK, BARE_LOOK = 0.01, 1e-6  # the most that a row's look counts for it
+ROUNDED = 0.51  # of the last place
 END_ROWS = 8  # a table may end in this many summaries
-LONGEST_RUNS = (200, 20_000)  # for a subtotal, the first and the last that are searched
-MOST_TRIED = 6  # of the rows in a run that may end it
+LONGEST_RUNS = (200, 20_000)  # under a subtotal: as first searched, and at most
+MOST_TRIED = 3  # of the rows that may end a run
+SAMPLED_ROWS, NEARBY_ROWS = 200, 2_000
 
 
 def summary_rows(numbers: Array, labels: Indices) -> Mask:
@@ -25,12 +30,66 @@ def summary_rows(numbers: Array, labels: Indices) -> Mask:
     each cell of the text columns: −1 if it is blank or unlike every other.
     """
     found = np.zeros(len(numbers), dtype=bool)
-    for direction in (1, -1):
-        rows = np.flatnonzero(~found) if found.any() else slice(None)
-        with np.errstate(all="ignore"):
-            search = Search(numbers[rows][::direction], labels[rows][::direction])
-            found[rows] = search.summaries()[::direction]
+    rows = np.flatnonzero(~np.isnan(numbers).all(axis=1))
+    with np.errstate(all="ignore"):
+        while len(rows) > 2:  # taking out one kind of summary may bring another to light
+            kept = slice(None) if len(rows) == len(numbers) else rows
+            down, up = (Search(numbers[kept][::step], labels[kept][::step]) for step in (1, -1))
+            searches = (down.subtotals, 1), (up.subtotals, -1), (down.ending, 1), (up.ending, -1)
+            new = max((rows[::step][search()] for search, step in searches), key=len)
+            if not len(new):
+                break
+            found[new], rows = True, np.setdiff1d(rows, new, assume_unique=True)
     return found
+
+
+class Match(NamedTuple):
+    """A cell that agrees with a statistic of a run."""
+
+    statistic: str
+    width: float  # of the band of numbers that agree as well
+    chance: float  # about how often one more cell of data would fall in that band
+
+
+class Run:
+    """The statistics of some rows, column by column."""
+
+    def __init__(self, numbers: Array) -> None:
+        ordered, columns = np.sort(numbers, axis=0), np.arange(numbers.shape[1])  # gaps go last
+        count, total = np.count_nonzero(~np.isnan(numbers), axis=0), np.nansum(numbers, axis=0)
+        self.count, self.mean, self.last = count, total / count, numbers[-1]
+        self.spread = np.sqrt(np.nansum((numbers - self.mean) ** 2, axis=0) / count)
+        median = (ordered[(count - 1) // 2, columns] + ordered[count // 2, columns]) / 2
+        self.telling = {"sum": total, "mean": self.mean, "count": count, "median": median}
+        # Data often repeat these, so they prove nothing.
+        self.others = {"min": ordered[0], "max": ordered[count - 1, columns], "sd": self.spread}
+        self.others["sample sd"] = self.spread * np.sqrt(count / (count - 1))
+
+    def matches(self, row: Array) -> dict[int, Match]:
+        filled = np.flatnonzero(~np.isnan(row) & (self.count > 0)).tolist()
+        return {j: match for j in filled if (match := self.match(float(row[j]), j))}
+
+    def match(self, value: float, j: int) -> Match | None:
+        step = last_place(value)
+        # Cells may have been rounded after they were added up.
+        slacks = {"sum": math.sqrt(self.count[j]) * step, "count": 0}
+        for name, exact in self.telling.items():
+            if (miss := abs(value - exact[j])) <= slacks.get(name, ROUNDED * step):
+                width, spread = max(2 * miss, step), max(self.spread[j], step)
+                with_long_tails = 3 * width * spread / (spread**2 + (value - self.mean[j]) ** 2)
+                as_a_sequence = (width / np.fmax(abs(value - self.last[j]), width)) ** 2
+                return Match(name, width, max(with_long_tails, as_a_sequence))
+        for name, exact in self.others.items():
+            if abs(value - exact[j]) <= ROUNDED * step:
+                return Match(name, step, 1)
+        return None
+
+    def is_one_statistic(self, row: Array) -> bool:
+        """Whether all of a row's numbers are the same statistic, each of its own column."""
+        filled = ~np.isnan(row)
+        slack = ROUNDED * np.array([last_place(value) for value in row[filled].tolist()])
+        statistics = [*self.telling.values(), *self.others.values()]
+        return any((abs(row - exact)[filled] <= slack).all() for exact in statistics)
 
 
 class Search:
@@ -38,115 +97,128 @@ class Search:
 
     def __init__(self, numbers: Array, labels: Indices) -> None:
         self.numbers, self.labels, self.n = numbers, labels, len(numbers)
+        self.sample = numbers[:: max(1, self.n // SAMPLED_ROWS)]
         oddness = np.isnan(numbers).sum(axis=1) + (labels < 0).sum(axis=1)
         # For each row, the share of rows with as many blank cells and unique labels, or more.
-        self.rarity = np.bincount(oddness)[::-1].cumsum()[::-1][oddness] / self.n
+        self.rarity = (np.bincount(oddness)[::-1].cumsum()[::-1] / self.n)[oddness]
         self.is_odd = self.rarity <= 0.5
+        self.totals = np.sum(numbers, axis=0, where=~np.isnan(numbers))
 
-    def summaries(self) -> Mask:
-        """The first run begins at the top, or just under an odd row there, such as a total."""
-        tops = [0, *(np.flatnonzero(self.is_odd[:2]) + 1).tolist()]
-        return max((self.summaries_from(top) for top in tops), key=np.count_nonzero)
-
-    def summaries_from(self, top: int) -> Mask:
-        found = np.zeros(self.n, dtype=bool)
-        starts = [top]  # of the present run, of the run of runs that it is in, and so on
-        while (i := self.end_of_run(starts[0], top, found)) is not None:
-            found[i], depth = True, 1
-            while i + depth < self.n and self.follows(i + depth, {*starts, top}, found):
-                found[i + depth], depth = True, depth + 1
-            starts[:depth] = [i + depth] * depth
-        return found
-
-    def end_of_run(self, start: int, top: int, found: Mask) -> int | None:
-        is_expected = start > top
-        for i in self.candidates(start):
-            if self.sums_up(i, self.numbers[start:i], is_expected):
-                return i
-            if is_expected and i >= self.n - END_ROWS and self.follows(i, {top}, found):
-                return i
-        return None
-
-    def follows(self, i: int, starts: set[int], found: Mask) -> bool:
-        """Whether a row that comes after a summary is one more, of that run or a longer one."""
-        is_last = i >= self.n - END_ROWS
-        grows = np.mean(abs(self.numbers[i]) >= abs(self.numbers[i - 1])) > 0.5
-        if not (is_last or grows or self.is_odd[i]):
-            return False
-        runs = [self.numbers[start:i][~found[start:i]] for start in sorted(starts, reverse=True)]
-        if is_last:
-            runs.append(self.numbers[:i])  # a careless sum counts the subtotals too
-        return any(self.sums_up(i, run, is_expected=True) for run in runs)
-
-    def candidates(self, start: int) -> Iterator[int]:
-        """In order, the few rows that are worth testing as the end of the run from `start`."""
-        tried, first_last = start, self.n - END_ROWS
-        for length in LONGEST_RUNS:
-            rows = slice(start, start + length)
-            numbers, labels = self.numbers[rows], self.labels[rows]
-            filled = np.nan_to_num(numbers)
-            above = filled.cumsum(axis=0) - filled
-            is_sum = (abs(filled - above) < abs(filled) / 100).any(axis=1)
-            is_sum[:2] = False
-            ends_group = (labels != labels[:1]).any(axis=1) | np.isnan(numbers).any(axis=1)
-            ends = np.flatnonzero(ends_group & self.is_odd[rows])[:2]
-            for i in np.union1d(np.flatnonzero(is_sum)[:MOST_TRIED], ends) + start:
-                if tried < i < first_last:
-                    yield (tried := int(i))
-            if start + length >= self.n:
-                break
-        yield from filter(self.stands_out, range(max(tried + 1, first_last), self.n))
-
-    def stands_out(self, i: int) -> bool:
-        """Whether a row looks unlike the data: odd, far out, or with many numbers mid-way."""
-        sample = self.numbers[:: max(1, self.n // LONGEST_RUNS[0])]
-        share_below = np.mean(sample < self.numbers[i], axis=0)
-        is_far = np.mean(abs(self.numbers[i]) >= abs(sample), axis=0).max() > 0.95
-        is_central = np.mean(abs(share_below - 0.5) < 0.2) > 0.7
-        return bool(self.is_odd[i] or is_far or is_central or i == self.n - 1)
-
-    def sums_up(self, i: int, run: Array, is_expected: bool) -> bool:
-        """Once a table has shown a summary, another odd row needs only to fit."""
-        row, filled = self.numbers[i], np.flatnonzero(~np.isnan(self.numbers[i]))
-        if not len(filled) or len(run) < (1 if is_expected else 2):
-            return False
-        only_target = len(filled) == 1 < len(row) and (self.labels[i] < 0).all()
-        chance = self.rarity[i] * ONLY_A_TARGET if only_target else max(self.rarity[i], ODD_LOOK)
-        fits: dict[int, str] = {}
-        for n_tried, j in enumerate(filled.tolist(), 1):
-            if fit := statistic_met(row[j], run[:, j]):
-                fits[j], luck = fit
-                chance *= max(luck, min(1, 2 * np.mean(self.numbers[:, j] == row[j]) - 2 / self.n))
-            elif n_tried - len(fits) > len(filled) / 2:
-                return False
+    def ending(self) -> list[int]:
+        """The last rows, if they all sum up the rest."""
+        for first in range(max(2, self.n - END_ROWS), self.n):
+            if not self.may_begin_ending(first):
+                continue
+            run, block, chances = Run(self.numbers[:first]), range(first, self.n), []
+            for i in block:
+                chance = self.chance(i, run)
+                if chance > WORTH_FOLLOWING and not run.is_one_statistic(self.numbers[i]):
+                    break
+                chances.append(min(1, chance))
             else:
-                chance *= MISFIT
+                if math.prod(chances) * self.bareness(first) < CHANCE:
+                    return list(block)
+        return []
+
+    def may_begin_ending(self, first: int) -> bool:
+        """A quick test: some row from here on holds a sum or mostly means, or all are odd."""
+        is_cheap = first == self.n - 1 and self.n <= LONGEST_RUNS[-1]
+        if is_cheap or self.is_odd[first:].all():
+            return True
+        last, filled = self.numbers[first:], np.nan_to_num(self.numbers[first:])
+        sums = self.totals - filled.sum(axis=0)
+        return bool(agreement(last, sums, sums / first).any())
+
+    def bareness(self, first: int) -> float:
+        """Rows at the very end with a target and nothing else are no data, if no others are so."""
+        is_bare = np.isnan(self.numbers[:, 1:]).all(axis=1)
+        only_these = is_bare[first:].all() and not is_bare[:first].any()
+        return BARE_LOOK if only_these and (self.labels[first:] < 0).all() else 1
+
+    def subtotals(self) -> list[int]:
+        """A series of rows that each sum up those since the last, if it cannot be chance."""
+        found: list[int] = []
+        start, chance = 0, 1.0
+        while link := next(self.links(start, is_proven=chance < CHANCE), None):
+            rows, link_chance = link
+            found += rows
+            start, chance = rows[-1] + 1, chance * min(1, link_chance / WORTH_FOLLOWING)
+        return found if chance < CHANCE else []
+
+    def links(self, start: int, is_proven: bool) -> Iterator[tuple[list[int], float]]:
+        """The next subtotal, with its chance. A higher total or a group of one may come first."""
+        is_repeated = start + 1 < self.n and self.repeats(start)
+        for top in range(start, start + 3):
+            for i in self.candidates(top):
+                run = Run(self.numbers[top:i])
+                chance = self.chance(i, run)
+                is_expected = is_proven and self.is_odd[i] and run.is_one_statistic(self.numbers[i])
+                if chance < WORTH_FOLLOWING or (is_expected and chance < math.inf):
+                    yield ([start + 1, i] if is_repeated and top == start + 2 else [i]), chance
+        if is_repeated and is_proven:
+            yield [start + 1], 1
+
+    def repeats(self, i: int) -> bool:
+        return not (abs(self.numbers[i + 1] - self.numbers[i]) > 0).any()
+
+    def candidates(self, top: int) -> Iterator[int]:
+        """The few rows that are worth testing as the end of a run from `top`."""
+        tried = 2
+        for length in LONGEST_RUNS:
+            numbers = self.numbers[top : top + length]
+            if len(numbers) <= tried:
+                return
+            filled = np.nan_to_num(numbers)
+            sums = filled.cumsum(axis=0) - filled
+            scores = agreement(numbers, sums, sums / np.arange(len(numbers))[:, None])
+            scores[:tried] = 0
+            best = np.argsort(-scores, kind="stable")[:MOST_TRIED]
+            first_odd = np.flatnonzero(self.is_odd[top + tried : top + length])[:1] + tried
+            yield from (top + i for i in sorted({*best[scores[best] > 0], *first_odd}))
+            tried = length
+
+    def chance(self, i: int, run: Run) -> float:
+        """About how often a row of data would look like row i and agree with the run as well."""
+        row, matches = self.numbers[i], run.matches(self.numbers[i])
+        statistics = {j: match.statistic for j, match in matches.items()}
+        n_misfits = np.count_nonzero(~np.isnan(row)) - len(matches)
         # Features that were filled with their means do not make a summary.
-        if not (0 in fits or "sum" in fits.values()):
-            return False
-        return chance < CHANCE or (is_expected and self.is_odd[i] and len(fits) == len(filled))
+        if n_misfits > len(matches) or not (
+            statistics.get(0) in run.telling or "sum" in statistics.values()
+        ):
+            return math.inf
+        chance = max(float(self.rarity[i]), ODD_LOOK) * MISFIT**n_misfits
+        nearby = self.numbers[max(0, i - NEARBY_ROWS) : i + NEARBY_ROWS]
+        recurs = 2 * (np.count_nonzero(nearby == row, axis=0) - 1) / len(nearby)
+        for j, match in matches.items():
+            chance *= min(1, max(match.chance, recurs[j], self.chance_given_others(j, matches)))
+        return float(chance)
+
+    def chance_given_others(self, j: int, matches: dict[int, Match]) -> float:
+        """Where columns are in proportion, a coincidence in one brings the same in the next."""
+        x, earlier = self.sample[:, [j]], self.sample[:, [k for k in matches if k < j]]
+        scatters = typical(abs(x - typical(x / earlier) * earlier))
+        scatter, width = np.fmin.reduce(scatters, initial=np.inf), matches[j].width
+        is_tied = scatter < typical(abs(x - typical(x)))[0] / 2
+        return float(width / max(scatter, width)) if is_tied else 0
 
 
-def statistic_met(value: float, cells: Array) -> tuple[str, float] | None:
-    """The statistic of the cells that `value` is, and about how often one more cell would be."""
-    cells = cells[~np.isnan(cells)]
-    if not (n := len(cells)):
-        return None
-    step, mean, spread = last_place(value), cells.mean(), cells.std()
-    telling = {"sum": n * mean, "mean": mean, "count": n, "median": np.median(cells)}
-    for name, exact in telling.items():
-        # Cells may have been rounded after they were added up.
-        slack = {"sum": n**0.5 * step, "count": 0}.get(name, 0.51 * step)
-        if (miss := abs(value - exact)) <= slack:
-            width, spread = max(2 * miss, step), max(spread, step)
-            by_spread = 3 * width * spread / (spread**2 + (value - mean) ** 2)  # with long tails
-            by_sequence = (width / max(abs(value - cells[-1]), width)) ** 2
-            return name, min(1, max(by_spread, by_sequence))
-    others = [cells.min(), cells.max(), spread, spread * (n / max(n - 1, 1)) ** 0.5]
-    return ("other", 1) if any(abs(value - other) <= 0.51 * step for other in others) else None
+def agreement(rows: Array, sums: Array, means: Array) -> Array:
+    """For each row, roughly how many cells are sums or means; 0 if too few to be worth a test."""
+    is_sum = abs(rows - sums) < abs(rows) / 100
+    is_mean = abs(rows - means) < np.minimum(abs(rows) / 100, ROUNDED)
+    n_sums, n_either = is_sum.sum(axis=1), (is_sum | is_mean).sum(axis=1)
+    are_enough = is_sum[:, 0] | (n_sums > 1) | (n_either > rows.shape[1] / 2)
+    return np.where(are_enough, n_sums + n_either, 0)
+
+
+def typical(columns: Array) -> Array:
+    """Each column's median, leaving out its gaps."""
+    middles = np.count_nonzero(~np.isnan(columns), axis=0) // 2
+    return np.sort(columns, axis=0)[middles, np.arange(columns.shape[1])]
 
 
 def last_place(value: float) -> float:
     """What the last digit of a number is worth: 0.01 for 2.75, and 1 for any whole number."""
-    decimals = next((k for k in range(6) if round(float(value), k) == value), 6)
+    decimals = next((k for k in range(6) if round(value, k) == value), 6)
     return max(10.0**-decimals, 1e-12 * abs(value))
