@@ -22,4 +22,6 @@ def check_size(rows: int, columns: int, subject: str = "The table", advice: str 
 def check_bytes(size: int) -> None:
     """Refuse a file that is too large to be worth opening."""
     if size > MAX_BYTES:
-        raise ValueError(f"The file holds {size:,} bytes; the limit is {MAX_BYTES:,}")
+        raise ValueError(
+            f"The file, or what it unpacks to, is past the limit of {MAX_BYTES:,} bytes"
+        )

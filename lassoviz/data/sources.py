@@ -43,7 +43,7 @@ def whole_table(data: Data, known_name: str, options: Options) -> Table:
     """The table in a file or in memory. The name of one of its columns helps to read a file."""
     if isinstance(data, str | os.PathLike):
         table = read_file(Path(data).expanduser(), known_name, options)
-        table.cells.attrs[NO_ROW_LABELS] = table.is_sheet
+        table.cells.attrs[NO_ROW_LABELS] = True
         return table
     frame = frame_of(data)
     return Table(frame, [tidy(column) for column in frame.columns], options.decimal)

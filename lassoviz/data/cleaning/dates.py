@@ -23,6 +23,7 @@ DATE_HEADING = re.compile(  # but not update, candidates or sales_to_date
 )
 # A spreadsheet's days since 1900, yyyymmdd, and seconds and milliseconds since 1970.
 SERIALS = [(7_000, 70_000), (1900_01_01, 2100_01_01), (1e8, 4e9), (1e11, 4e12)]
+MOST_GUESSED = 50_000  # dates in no known layout, each of which is slow to read
 
 
 def holds_dates(column: Column, sample: Sample) -> bool:
@@ -45,15 +46,18 @@ def times_of(column: Column) -> Array:
     if column.dtype.kind == "M" or isinstance(column.dtype, pd.PeriodDtype):
         return np.asarray(column.rank(method="dense"), dtype=float)
     codes, cells = pd.factorize(column)
-    texts = pd.Series([tidy(cell) for cell in cells])
-    example = next((text for text in texts if DATE.fullmatch(text)), "")
+    texts = pd.Series([str(cell).strip() for cell in cells.tolist()])
+    example = next(filter(DATE.fullmatch, texts), "")
+    is_iso = bool(re.match(r"\d{4}-", example))
     readings = []
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # of which comes first
-        for day_first in (False, True):
-            layout = guess_datetime_format(example, dayfirst=day_first) or "mixed"
+        for day_first in [False] if example[:4].isdigit() else [False, True]:
+            layout = "ISO8601" if is_iso else guess_datetime_format(example, dayfirst=day_first)
+            known = texts if layout else texts[:MOST_GUESSED]
             times = pd.to_datetime(
-                texts, format=layout, dayfirst=day_first, errors="coerce", utc=True
+                known, format=layout or "mixed", dayfirst=day_first, errors="coerce", utc=True
             )
-            readings.append(np.append(times.rank(method="dense"), np.nan)[codes])
+            ranks = times.rank(method="dense").reindex(range(len(texts) + 1))  # the last is for −1
+            readings.append(np.asarray(ranks, dtype=float)[codes])
     # 03/04 is read in the way that makes most cells dates, and then takes the shortest steps.
     return min(readings, key=lambda t: (np.isnan(t).sum(), np.nansum(abs(np.diff(t)))))

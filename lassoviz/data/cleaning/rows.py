@@ -16,14 +16,15 @@ from lassoviz.maths.checks import Indices, Mask
 NUMBERS_COMPARED, LABELS_COMPARED = 12, 4  # columns enough to tell a summary from data
 TOTAL = re.compile(r"(grand )?(totals?|sum):?")
 AVERAGE = re.compile(r"(mean|average|avg\.?):?")
-LAST_ROWS = 3
+FIRST_COLUMNS = LAST_ROWS = 3
+LEAST_ROWS = 8  # for a pattern of blanks to mean anything
 WIDE = 100  # columns
 
 
 def leave_out_remarks_and_summaries(columns: Columns) -> None:
     labels = label_codes(columns)
     remarks = remark_rows(columns, labels)
-    columns.leave_out(remarks, "of words in place of numbers")
+    columns.leave_out(remarks, "of remarks or headings")
     if columns.numeric and columns.target not in columns.as_written:
         numbers = columns.numbers[:, :NUMBERS_COMPARED]
         found = summary_rows(np.where(np.isinf(numbers), np.nan, numbers), labels[~remarks])
@@ -46,13 +47,16 @@ def label_codes(columns: Columns) -> Indices:
 
 def remark_rows(columns: Columns, labels: Indices) -> Mask:
     """Rows with words where numbers belong, and no number: units, footnotes, a repeated header."""
+    is_unlabelled = (labels < 0).all(axis=1)
+    if not columns.numeric:  # then only their unheard-of labels give away rows under the header
+        is_at_top: Mask = np.minimum.accumulate(is_unlabelled)
+        return is_at_top & (labels.shape[1] > 2 and is_unlabelled.sum() <= len(labels) / 10)
     places = [columns.place[j] for j in columns.notations]
     n_words = np.isinf(columns.numbers[:, places]).sum(axis=1)
     remarks: Mask = n_words > 0
     remarks[remarks] = ~np.isfinite(columns.numbers[remarks]).any(axis=1)
     # In the midst of the data, one word beside a usual label is a stray cell.
     is_at_end = np.minimum.accumulate(remarks) | np.minimum.accumulate(remarks[::-1])[::-1]
-    is_unlabelled = (labels < 0).all(axis=1)
     remarks &= (n_words > 1) | (is_unlabelled & (is_at_end | (len(columns.numeric) > 1)))
     return remarks
 
@@ -79,20 +83,21 @@ def is_mean(columns: Columns, i: int) -> bool:
 
 
 def check_blanks_under_labels(columns: Columns) -> None:
-    """Refuse a first column that gives each value once, as a sheet with merged cells exports it."""
-    first = min(columns.wanted, default=None)
-    if not columns.table.is_sheet or first != 0 or first in columns.as_written:
-        return
-    cells = columns.cells(first)
-    filled = cells.dropna()
-    is_sparse = 2 <= len(filled) <= len(cells) / 2 and pd.notna(cells.iloc[0])
-    if is_sparse and filled.ne(filled.shift()).all() and pd.isna(cells.iloc[-1]):
-        blank = cells.index[cells.isna().argmax()]
-        raise ValueError(
-            f"The column {columns.names[first]!r} is blank in row {tidy(blank)} and most others, "
-            "which may mean 'as above'. Fill them in, or list the column in the option "
-            "`as_written` if they are missing"
-        )
+    """Refuse a first column that gives each value once above blanks, as merged cells export."""
+    for j in columns.wanted[:FIRST_COLUMNS]:
+        if j in columns.as_written or j >= FIRST_COLUMNS:
+            continue
+        cells = columns.cells(j)
+        filled = np.flatnonzero(cells.notna())
+        if not 2 <= len(filled) <= len(cells) / 2 or filled[0] != 0 or len(cells) < LEAST_ROWS:
+            continue
+        stand_alone = np.mean(np.diff(filled, append=len(cells)) > 1) >= 0.9
+        if stand_alone and cells.iloc[filled].ne(cells.iloc[filled].shift()).all():
+            raise ValueError(
+                f"The column {columns.names[j]!r} is blank in row "
+                f"{tidy(cells.index[cells.isna().argmax()])} and most others, which may mean 'as "
+                "above'. Fill them in, or list the column in `as_written` if they are missing"
+            )
 
 
 def check_strays(columns: Columns) -> None:

@@ -52,8 +52,9 @@ def filled_lines(path: Path, options: Options) -> dict[int, str]:
     """Each line that holds more than separators, by its number."""
     padding = "".join([*SEPARATORS, options.sep or "", "\n"])
     with gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-        limits.check_bytes(file.seek(0, io.SEEK_END))
-        file.seek(0)
+        if isinstance(file, gzip.GzipFile):
+            limits.check_bytes(file.seek(limits.MAX_BYTES + 1))  # unpacks no further than that
+            file.seek(0)
         # A table has too few letters to tell one code page from another, so none is guessed.
         encoding = options.encoding or json.detect_encoding(file.read(4))
         file.seek(0)
@@ -104,7 +105,7 @@ class TextFile:
             notes.append(f"Took a quotation mark that its row never closes as text, in {rows}.")
         if decimal == "," and not self.options.decimal:
             notes.append("Read commas in numbers as decimal marks.")
-        return Table(cells, headings, decimal, notes, ADVICE, is_sheet=True)
+        return Table(cells, headings, decimal, notes, ADVICE)
 
     def first_rows(self) -> Rows:
         rows: Rows = {}

@@ -16,7 +16,6 @@ class Table:
     decimal: str | None = None
     notes: list[str] = field(default_factory=list)
     advice: str = ""  # for a user who does not recognize the headings
-    is_sheet: bool = False  # text or a workbook, which a person may have laid out for the eye
     uncalculated: dict[int, str] = field(default_factory=dict)  # a column's first such formula
 
     def names(self) -> list[str]:

@@ -10,24 +10,26 @@ from zipfile import ZipFile
 Span = tuple[tuple[int, int], tuple[int, int]]  # the first and last (row, column), from 0
 
 # A formula that gave empty text has no value either, but its cell is marked t="str".
-NO_VALUE = re.compile(
-    rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
-)
+FORMULA = rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?'
+NO_VALUE = re.compile(FORMULA + rb"(?:<v ?/>|<v></v>)?</c>")
+# Some programs store 0 for each formula, and ask for a full calculation when the file is opened.
+NO_VALUE_OR_ZERO = re.compile(FORMULA + rb"(?:<v ?/>|<v>0?</v>)?</c>")
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def uncalculated_formulas(path: Path, sheet: str) -> Iterator[tuple[int, int, str]]:
+def uncalculated_formulas(path: Path, sheet: int) -> Iterator[tuple[int, int, str]]:
     """The row's number, column's position and reference of each xlsx formula with no value."""
     with ZipFile(path) as archive:
         book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
         links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-        entry = next(found for found in book.iterfind(".//{*}sheet") if found.get("name") == sheet)
+        entry = book.findall(".//{*}sheet")[sheet]
         identity = next(value for key, value in entry.items() if key.endswith("}id"))
         part = next(link.attrib["Target"] for link in links if link.get("Id") == identity)
         xml = archive.read(posixpath.join("xl", part).lstrip("/"))
     if b"</f>" not in xml:
         return
-    for letters, digits in NO_VALUE.findall(xml):
+    is_pending = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
+    for letters, digits in (NO_VALUE_OR_ZERO if is_pending else NO_VALUE).findall(xml):
         column = sum(26**k * (letter - ord("A") + 1) for k, letter in enumerate(letters[::-1]))
         yield int(digits), column - 1, (letters + digits).decode()
 

@@ -13,6 +13,7 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    CellError,
     PasswordError,
     SheetVisibleEnum,
 )
@@ -68,15 +69,24 @@ class Workbook:
         headings, last_row, notes = find_header(top, self.target, self.options.header_row)
         body = {number: row for number, row in rows.items() if number > last_row}
         check_size(len(body), sum(map(bool, headings)))
+        uncalculated = self.blank_uncalculated(sheet, body)
         cells = pd.DataFrame(list(body.values()), list(body), range(len(headings)))
         if (n_sheets := len(self.book.sheet_names)) > 1:
             notes.insert(0, f"Read the sheet {tidy(sheet.name)}, one of {n_sheets}.")
-        table = Table(cells, headings, self.options.decimal, notes, ADVICE, is_sheet=True)
-        if self.suffix in (".xlsx", ".xlsm"):
-            for number, j, reference in uncalculated_formulas(self.path, sheet.name):
-                if any(isinstance(cell, float) for cell in body.get(number, [])):
-                    table.uncalculated.setdefault(j, reference)
-        return table
+        return Table(cells, headings, self.options.decimal, notes, ADVICE, uncalculated)
+
+    def blank_uncalculated(
+        self, sheet: CalamineSheet, rows: dict[int, list[Any]]
+    ) -> dict[int, str]:
+        """Blank the formulas that have no value, and give each column's first in a row of data."""
+        if self.suffix not in (".xlsx", ".xlsm"):
+            return {}
+        found = uncalculated_formulas(self.path, self.book.sheet_names.index(sheet.name))
+        formulas = [(rows[number], j, cell) for number, j, cell in found if number in rows]
+        for row, j, _ in formulas:
+            if j < len(row):
+                row[j] = None
+        return {j: cell for row, j, cell in reversed(formulas) if float in map(type, row)}
 
     def sheet(self, name: str) -> CalamineSheet:
         return self.book.get_sheet_by_name(name, load_merged_cells=self.suffix != ".ods")
@@ -127,6 +137,8 @@ def filled_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[Any]]]:
     margin = [None] * sheet.start[1]
     for number, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True), 1):
         if row.count(None) < len(row) and any(c is not None and str(c).strip() for c in row):
+            if CellError in map(type, row):
+                row = [cell.value if isinstance(cell, CellError) else cell for cell in row]
             yield number, [*margin, *row]
 
 
