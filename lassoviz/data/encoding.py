@@ -1,8 +1,8 @@
 """What was learned from a table about its columns, so that new rows can be read alike."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,25 +17,9 @@ from lassoviz.data.cleaning.cells import (
 from lassoviz.data.cleaning.levels import MISSING_LEVEL, levels_of, word_of
 from lassoviz.data.options import Options
 from lassoviz.data.sources import whole_table
+from lassoviz.data.variables import Variable, variables_among
 from lassoviz.data.wording import folded, listed, tidy
 from lassoviz.maths.checks import Array
-
-
-class Outcomes(NamedTuple):
-    """The values of the target that 1 and 0 stand for."""
-
-    yes: str
-    no: str
-
-
-@dataclass(frozen=True)
-class Variable:
-    """One of the user's own columns, and the features that came from it."""
-
-    name: str
-    features: Sequence[int]  # columns of X
-    levels: Sequence[str] = ()  # the level of each feature; none for a number
-    baseline: str | None = None  # of two levels, the one that has no feature
 
 
 class Spelling(NamedTuple):
@@ -43,21 +27,6 @@ class Spelling(NamedTuple):
 
     labels: list[str]
     is_exact: bool
-
-
-class Encoder(Protocol):
-    """Whatever makes features of raw rows: an Encoding, or a fitted model's own first steps."""
-
-    @property
-    def variables(self) -> Sequence[Variable]: ...
-
-    @property
-    def left_out(self) -> Mapping[str, str]:
-        """Why each of the other columns is no feature."""
-
-    def apply(self, rows: Any) -> Array: ...
-
-    def without(self, removed: Iterable[int]) -> "Encoder": ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,17 +86,6 @@ class Encoding:
         rest = np.delete(np.arange(self.training.shape[1]), list(removed))
         variables = variables_among(self.variables, rest.tolist())
         return replace(self, variables=variables, training=self.training[:, rest])
-
-
-def variables_among(variables: Iterable[Variable], rest: list[int]) -> list[Variable]:
-    """The variables as they are once X has only the columns in `rest`."""
-    moved, found = {old: new for new, old in enumerate(rest)}, []
-    for variable in variables:
-        if features := [moved[j] for j in variable.features if j in moved]:
-            pairs = zip(variable.features, variable.levels, strict=False)
-            levels = tuple(level for j, level in pairs if j in moved)
-            found.append(replace(variable, features=features, levels=levels))
-    return found
 
 
 def as_rows(rows: Any) -> Any:

@@ -7,7 +7,8 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from lassoviz.data.design import Design, design_of
+from lassoviz.data.design import Design
+from lassoviz.data.designing import design_of
 from lassoviz.data.options import Names, Options, TableOptions, as_list
 from lassoviz.data.sources import Data, Target
 from lassoviz.data.wording import listed

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from lassoviz.data.design import Design
-from lassoviz.data.encoding import Variable
+from lassoviz.data.variables import Variable
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.models import FittedPath, fit_problem

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lassoviz.data.encoding import Variable
+from lassoviz.data.variables import Variable
 from lassoviz.maths import influences
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.knots import Knots

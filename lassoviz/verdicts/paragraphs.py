@@ -1,6 +1,6 @@
 """An answer for a colleague: two sentences that need no Lasso, and then the working."""
 
-from lassoviz.data.encoding import Variable
+from lassoviz.data.variables import Variable
 from lassoviz.data.wording import counted, listed
 from lassoviz.verdicts import overview
 from lassoviz.verdicts.judgement import Judgement

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lassoviz.data.encoding import Variable, variables_among
+from lassoviz.data.variables import Variable, variables_among
 from lassoviz.maths.checks import Array
 from lassoviz.verdicts.judgement import Judgement
 

@@ -1,7 +1,7 @@
 """Verdicts on the user's own columns, each of which may have become many features."""
 
 from lassoviz.data.design import Design
-from lassoviz.data.encoding import Variable
+from lassoviz.data.variables import Variable
 from lassoviz.data.wording import counted, listed, position_of, tidy
 from lassoviz.maths.digits import brief
 from lassoviz.verdicts.fitting import Fitting

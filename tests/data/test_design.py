@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lassoviz.data import limits
-from lassoviz.data.design import design_of
+from lassoviz.data.designing import design_of
 from lassoviz.data.numerals import quantity
 from lassoviz.data.options import Options
 from lassoviz.data.wording import distinct, tidy

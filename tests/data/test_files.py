@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from lassoviz.data import limits
-from lassoviz.data.design import design_of
+from lassoviz.data.designing import design_of
 from lassoviz.data.options import Options
 
 CLEAN = """\

@@ -8,7 +8,6 @@ import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
 from lassoviz.data.cleaning.cells import Column, Sample
-from lassoviz.data.wording import tidy
 from lassoviz.maths.checks import Array
 
 MONTHS = "january february march april may june july august september october november december"

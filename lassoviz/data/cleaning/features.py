@@ -9,9 +9,10 @@ from lassoviz.data.cleaning.columns import EMPTY, NAMES, ROW_NUMBERS, Columns
 from lassoviz.data.cleaning.dates import are_serial_dates
 from lassoviz.data.cleaning.identifiers import labels_rows
 from lassoviz.data.cleaning.levels import Levels, levels_of
-from lassoviz.data.encoding import Encoding, Spelling, Variable
+from lassoviz.data.encoding import Encoding, Spelling
 from lassoviz.data.limits import check_size
 from lassoviz.data.reading.table import is_unnamed
+from lassoviz.data.variables import Variable
 from lassoviz.data.wording import counted, distinct, listed
 from lassoviz.maths.checks import Array
 

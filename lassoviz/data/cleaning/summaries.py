@@ -75,7 +75,7 @@ class Run:
         slacks = {"sum": math.sqrt(self.count[j]) * step, "count": 0}
         for name, exact in self.telling.items():
             if (miss := abs(value - exact[j])) <= slacks.get(name, ROUNDED * step):
-                width, spread = max(2 * miss, step), max(self.spread[j], step)
+                width, spread = max(2 * miss, step), np.fmax(self.spread[j], step)
                 with_long_tails = 3 * width * spread / (spread**2 + (value - self.mean[j]) ** 2)
                 as_a_sequence = (width / np.fmax(abs(value - self.last[j]), width)) ** 2
                 return Match(name, width, max(with_long_tails, as_a_sequence))

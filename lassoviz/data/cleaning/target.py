@@ -4,9 +4,9 @@ import numpy as np
 
 from lassoviz.data.cleaning.columns import Columns
 from lassoviz.data.cleaning.levels import Levels, levels_of, word_of
-from lassoviz.data.encoding import Outcomes
 from lassoviz.data.limits import MIN_ROWS
 from lassoviz.data.numerals import either_quantity
+from lassoviz.data.variables import Outcomes
 from lassoviz.data.wording import cell_text, counted, listed, position_of
 from lassoviz.maths.checks import Array, Mask
 

@@ -1,5 +1,6 @@
 """Choose a file's reader by the ending of its name."""
 
+from json import JSONDecodeError
 from pathlib import Path
 
 from lassoviz.data.limits import check_bytes, check_size
@@ -38,6 +39,6 @@ def read_parquet(path: Path, options: Options) -> Table:
         metadata = parquet.read_metadata(path)
         check_size(metadata.num_rows, metadata.num_columns)
         cells = parquet.read_table(path).to_pandas()
-    except (ArrowException, OSError):
+    except (ArrowException, OSError, TypeError, UnicodeError, JSONDecodeError):
         raise ValueError("The file is not in Parquet format, or is damaged") from None
     return Table(cells, [tidy(column) for column in cells.columns], options.decimal)

@@ -26,6 +26,7 @@ from lassoviz.data.reading.table import Table
 from lassoviz.data.reading.workbook_xml import Span, ods_merges, uncalculated_formulas
 from lassoviz.data.wording import cell_text, folded, listed, position_of, tidy
 
+BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 ADVICE = "If those look wrong, set the option `header_row` (0 for none) or `sheet`"
 
 
@@ -38,7 +39,7 @@ def read_workbook(path: Path, target: str, options: Options) -> Table:
             return Workbook(path, book, target, options).table()
     except PasswordError:
         raise ValueError("The workbook has a password. Save a copy without one") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, KeyError) as error:
+    except (CalamineError, ParseError, KeyError, *BROKEN_ARCHIVE) as error:
         raise ValueError(
             f"The file is damaged, or is not an {path.suffix[1:].lower()} workbook "
             f"({tidy(error)[:100]})"

@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 
 from lassoviz.data.design import Design
-from lassoviz.data.encoding import Variable, as_rows, variables_among
+from lassoviz.data.encoding import as_rows
 from lassoviz.data.limits import check_size
 from lassoviz.data.sources import Data, Target, frame_of, series_of
+from lassoviz.data.variables import Variable, variables_among
 from lassoviz.data.wording import distinct, listed, position_of, tidy
 from lassoviz.maths.checks import Array, checked_data
 from lassoviz.maths.conventions import from_convention
