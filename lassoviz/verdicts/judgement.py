@@ -17,7 +17,6 @@ from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off, with_nea
 ROUNDING = 1e-11  # a weight that moves the predictions by less than this share of y's spread is 0
 TOLERANCE = 0.01  # another solver's pull may pass the wall by this share, and count as on it
 TIE = 1e-6  # a pull within this share of the wall is on it
-FLATTEST = 1e-6  # of a slope, lest it round to zero where every row is all but certain
 DEPENDENT = 1e-10  # a column with less than this share of its variance to itself has none
 QUICK_WORK = 2e7  # cells × kept features: up to here, resampling takes about a second
 FEWEST_STEPS = 20  # drawing a resample takes as long as keeping this many features
@@ -159,12 +158,6 @@ class Judgement:
         low, high = self.nearby
         close = [lam for lam in self.knots.changes.get(j, []) if low < lam < high]
         return min(close, key=lambda lam: abs(lam - self.lam), default=None)
-
-    @cached_property
-    def mean_slope(self) -> float:
-        """How fast a typical row's prediction moves with its score."""
-        slopes = self.fitting.objective.loss.slopes(self.problem.predictions(self.solution))
-        return max(float(np.average(slopes, weights=self.problem.row_weights)), FLATTEST)
 
     @cached_property
     def amounts(self) -> tuple[Indices, Array]:

@@ -54,17 +54,21 @@ def variable_reason(judgement: Judgement, variable: Variable) -> str:
     if not judgement.is_kept[j]:
         nearest = f"Take {judgement.fitting.names[j]}, which has the best claim."
         return f"Not one of its {counted(count, part)} is kept. {nearest} {reason(judgement, j)}"
-    labels = dict(zip(variable.features, variable.levels, strict=False))
+    labels = dict(zip(variable.features, map(quoted, variable.levels), strict=False))
     name = {k: labels.get(k, judgement.fitting.names[k]) for k in variable.features}
     kept = [k for k in judgement.ranking[: len(judgement.kept)].tolist() if k in name]
     weights = listed(f"{name[k]} ({brief(judgement.own_weights[k])})" for k in kept)
     sentences = [f"{len(kept):,} of its {counted(count, part)} "]
     sentences[0] += f"{'has' if len(kept) == 1 else 'have'} a weight: {weights}."
     if variable.levels and (zeros := baseline_levels(judgement, variable)):
-        sentences.append(f"The baseline is {listed(zeros, most=4)}.")
+        sentences.append(f"The baseline is {listed(map(quoted, zeros), most=4)}.")
     case = Case(judgement, j)
     sentences.append(case.tie() if judgement.problem.penalized[j] else case.unpenalized())
     return " ".join(filter(None, sentences))
+
+
+def quoted(level: str) -> str:
+    return f'"{level}"'
 
 
 def baseline_levels(judgement: Judgement, variable: Variable) -> list[str]:

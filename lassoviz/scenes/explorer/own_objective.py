@@ -16,6 +16,8 @@ from lassoviz.verdicts.judgement import Judgement
 HALF_WIDTH = 1.75  # in units of the distance to the farther vertex
 PLACES = np.linspace(-HALF_WIDTH, HALF_WIDTH, 41)
 ZERO = len(PLACES) // 2
+NUDGE = 0.1  # of the target's spread: a small move in the predictions
+FLATTEST = 1e-6  # of a curvature, lest it round to zero where every row is all but certain
 FAR_PAST = 1e6  # past this many times λmax, the scaled picture no longer changes
 
 
@@ -32,13 +34,22 @@ def drawn_lambda(judgement: Judgement) -> float:
     return min(judgement.lam, FAR_PAST * (judgement.problem.lam_max or 1.0))
 
 
+def curvature(judgement: Judgement, j: int) -> float:
+    """The deviance's second derivative in feature j's weight, where that weight is now."""
+    problem, spread = judgement.problem, judgement.problem.spreads[j]
+    step = NUDGE * judgement.fitting.target_spread / spread
+    around = judgement.weights[j] + step * np.array([-1, 0, 1])
+    heights = influences.curve(problem, judgement.solution, j, around)
+    return float(max(np.diff(heights, 2)[0] / step**2, FLATTEST * problem.n * spread**2))
+
+
 def branches(judgement: Judgement, j: int) -> Branches:
     """The true curves, scaled so that their vertices stay in view at any λ."""
     problem, objective = judgement.problem, judgement.fitting.objective
     lam = drawn_lambda(judgement) if problem.penalized[j] else 0.0
     wall, ridge, scale = objective.wall(lam), lam - objective.wall(lam), problem.scales[j]
     size, spread = judgement.weights[j] * scale, problem.spreads[j] / scale
-    bend = 2 * problem.n * judgement.mean_slope * spread**2 + ridge
+    bend = curvature(judgement, j) / scale**2 + ridge
     pull = abs(judgement.pulls[j] - ridge * size)
     unit = abs(size) + (pull + wall) / bend or 1 / spread
     sizes = np.append(unit * PLACES, size)
