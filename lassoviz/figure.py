@@ -1,38 +1,32 @@
 """What users hold: a scene that displays live, has its controls as attributes, and can be saved."""
 
-import base64
 import inspect
 import os
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import ipywidgets
-import matplotlib.figure
-from IPython.core.getipython import get_ipython
-from IPython.display import publish_display_data
-
-from lassoviz.live import cells
-from lassoviz.live.widget import LiveFigure
-from lassoviz.publish import images, standalone
-from lassoviz.publish.artists import as_matplotlib
-from lassoviz.publish.page import Page
 from lassoviz.scenes.controls import State
 from lassoviz.scenes.scene import Picture, Scene, Stage
 
-FORMATS = ("svg", "png", "pdf", "gif", "html")
+if TYPE_CHECKING:
+    import matplotlib.figure
+
+# The site's own Python has neither widgets nor matplotlib, and shows figures in its own way.
+if TYPE_CHECKING or find_spec("ipywidgets"):
+    from lassoviz.displaying import Displayable
+else:
+    Displayable = object
 
 
-class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
-    """Live as a cell's last line. Read and set any control by name: `fig.lam = 351.5`.
-
-    It is a widget so that it can sit in a box, but each display gets a `LiveFigure` to stand for
-    it. A figure that is only saved therefore opens no channel to a browser.
-    """
+class Figure(Displayable):
+    """Live as a cell's last line. Read and set any control by name: `fig.lam = 351.5`."""
 
     def __init__(
         self, scene: Scene, convention: str | None = None, predict: bool = False, **values: Any
     ) -> None:
+        super().__init__()
         if predict and type(scene).prediction is Scene.prediction:
             raise ValueError("this figure has nothing to predict")
         prediction = scene.prediction() if predict else None
@@ -40,8 +34,6 @@ class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
         if convention and not (scene.n_rows and "lam" in self._stage.controls):
             raise ValueError("this figure has no Lasso λ to read out in another convention")
         self._state = self._stage.state((prediction.reveal if prediction else {}) | values)
-        self._displays: list[LiveFigure] = []
-        self._boxed: LiveFigure | None = None
 
     @property
     def scene(self) -> Scene:
@@ -62,8 +54,10 @@ class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
         """What is drawn now, or with some controls at other values."""
         return self._stage.picture(**self._state | values)
 
-    def to_matplotlib(self, **values: Any) -> matplotlib.figure.Figure:
+    def to_matplotlib(self, **values: Any) -> "matplotlib.figure.Figure":
         """A figure to restyle or draw on: an Axes a panel, with artists in data units."""
+        from lassoviz.publish.artists import as_matplotlib
+
         stage = Stage(self.scene, convention=self._stage.convention)
         return as_matplotlib(stage, stage.picture(**self._state | values))
 
@@ -78,38 +72,10 @@ class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
 
         Controls given by name apply to the file alone. `text_size=1.3` suits a projector.
         """
-        form = Path(path).suffix.lower().removeprefix(".")
-        if form not in FORMATS:
-            raise ValueError(f"cannot save {Path(path).name!r}: its ending must be in {FORMATS}")
-        if along and form not in ("gif", "html"):
-            raise ValueError(f"only GIF and HTML can be saved along a control, not {form.upper()}")
-        stage = Stage(self.scene, text_size, self._stage.convention)
-        state = stage.state(self._state | values)
-        if along:
-            stage.state({along: state.get(along)})  # refuses an unknown control by name
-        if form == "gif":
-            data = images.gif(
-                stage, state, along or ("step" if "step" in state else next(iter(state)))
-            )
-        elif form == "html":
-            data = standalone.page(stage, state, along).encode()
-        else:
-            data = Page(stage, stage.picture(**state)).encoded(form, scale=3)
-        Path(path).expanduser().write_bytes(data)
+        from lassoviz.publish.files import contents
 
-    @property
-    def model_id(self) -> str:
-        """How a box of widgets refers to this figure."""
-        self._boxed = self._boxed or self._new_display(layout=self.layout)
-        return str(self._boxed.model_id)
-
-    def close(self) -> None:
-        """Take every live display of this figure off the page."""
-        for display in vars(self).get("_displays", []):
-            display.close()
-
-    def __del__(self) -> None:
-        """Unlike other widgets, it has no channel of its own to close."""
+        file, stage = Path(path).expanduser(), Stage(self.scene, text_size, self._stage.convention)
+        file.write_bytes(contents(file, stage, stage.state(self._state | values), along))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._state:
@@ -130,46 +96,11 @@ class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
     def __repr__(self) -> str:
         return self._stage.first_picture(self._state).summary
 
-    def _move(self, state: State, source: LiveFigure | None = None) -> None:
-        state = self._stage.state(state)
-        if state != self._state:
-            self._state = state
-            for display in self._displays:
-                if display is not source and display.comm:
-                    display.show(state)
 
-    def _new_display(self, **traits: Any) -> LiveFigure:
-        display = LiveFigure(self._stage, self._state, self._move, **traits)
-        self._displays = [*(older for older in self._displays if older.comm), display]
-        return display
-
-    def _display_(self) -> LiveFigure:
-        """What marimo shows."""
-        return self._new_display()
-
-    def _ipython_display_(self) -> None:
-        """Show a still, and under it the live figure, which hides the still wherever it runs."""
-        shell, picture = get_ipython(), self._stage.first_picture(self._state)
-        words = {"text/plain": picture.summary}
-        if standalone.wanted():
-            page = standalone.embedded(self._stage, self._state)
-            publish_display_data(words | {"text/html": page}, {"lassoviz": "page"})
-            return
-        hint = images.RUN_ITS_CELL if cells.stands_alone(shell) else images.RUN_ALL
-        png, width = images.still(self._stage, picture, hint)
-        shown_as = {"width": width // images.STILL_SCALE, "alt": picture.summary}
-        still = {"image/png": base64.b64encode(png).decode()}
-        publish_display_data(still, {"lassoviz": "still", "image/png": shown_as})
-        display = self._new_display(still_width=width)
-        cells.on_rerun(shell, self, display.retire)
-        data, metadata = display._repr_mimebundle_() or ({}, {})  # Colab needs the metadata
-        publish_display_data(data | words, metadata | {"lassoviz": "live"})
-        display.preload()
-
-
-def figure_of(scene: Callable[..., Scene]) -> Callable[..., Figure]:
+def figure_of(scene: type[Scene]) -> Callable[..., Figure]:
     """A function that takes the scene's own arguments, and opening values for its controls."""
-    signature = inspect.signature(scene)
+    signature = inspect.signature(scene.__init__)
+    signature = signature.replace(parameters=[*signature.parameters.values()][1:])
 
     def make(
         *data: Any, convention: str | None = None, predict: bool = False, **named: Any

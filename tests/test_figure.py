@@ -141,7 +141,7 @@ def test_to_matplotlib_gives_real_axes_and_artists_in_data_units():
     lines = {line.get_gid(): line.get_xydata() for line in [*fit.lines, *path.lines]}
     assert lines["data"] == pytest.approx(np.c_[dots.x, dots.y])
     assert lines["on path"][0] == pytest.approx([350, dots.weight(350)])
-    assert (path.get_xlabel(), path.get_xlim()) == ("λ", (0, 900))
+    assert (path.get_xlabel(), fit.get_ylabel()) == ("λ", "y")
     assert path.get_title()
 
 

@@ -5,12 +5,21 @@ from functools import cache
 from pathlib import Path
 
 ASSETS = Path(__file__).parent / "assets"
-PLAYER = ("controls.js", "dragging.js", "sketching.js", "guessing.js", "room.js", "player.js")
+PLAYER = (
+    "controls.js",
+    "dragging.js",
+    "sketching.js",
+    "guessing.js",
+    "room.js",
+    "player.js",
+    "host.js",
+)
 
 
-def script(*host: str) -> str:
-    """The player and the files of one host, as a single ES module."""
-    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in (*PLAYER, *host))
+def script(*more: Path) -> str:
+    """The player, and then the files that put it on some kind of page, as a single ES module."""
+    files = [*(ASSETS / name for name in PLAYER), *more]
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
 @cache

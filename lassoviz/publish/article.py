@@ -24,8 +24,9 @@ class Typesetter(IPythonRenderer):
         return LatexToMathML().convert_with_local_state(body, displaystyle=False)
 
     def block_math(self, body: str) -> str:
-        formula = LatexToMathML().convert_with_local_state(body, displaystyle=True)
-        return f'<span class="formula" tabindex="0">{formula}</span>'
+        convert = LatexToMathML().convert_with_local_state
+        parts = "".join(convert(part, displaystyle=True) for part in side_by_side(body))
+        return f'<span class="formula" tabindex="0">{parts}</span>'
 
     def block_code(self, code: str, info: str | None = None) -> str:
         return super().block_code(code, info).replace("<pre>", '<pre tabindex="0">', 1)
@@ -37,6 +38,18 @@ class Typesetter(IPythonRenderer):
         return super().link(text, re.sub(r"^(\w+)\.ipynb", r"\1.html", url), title)
 
 
+def side_by_side(formula: str) -> list[str]:
+    """The parts that a \\qquad sets apart, outside any group. On a phone each may take a line."""
+    parts, depth = [""], 0
+    for token in re.findall(r"\\[a-zA-Z]+|\\.|.", formula, re.DOTALL):
+        depth += (token in ("{", r"\begin", r"\left")) - (token in ("}", r"\end", r"\right"))
+        if token == r"\qquad" and not depth:
+            parts.append("")
+        else:
+            parts[-1] += token
+    return parts
+
+
 def prose(markdown: str) -> str:
     """Markdown as HTML, less the lines of links to other chapters: the page has its own."""
     typesetter = Typesetter(escape=False, exclude_anchor_links=True)
@@ -44,18 +57,31 @@ def prose(markdown: str) -> str:
     return FORMULA_AND_STOP.sub(r'<span class="tied">\g<0></span>', html)
 
 
+def figure_outputs(notebook: NotebookNode) -> list[NotebookNode]:
+    """The figures that the page opens with. An exercise draws its own when it is run."""
+    cells = [cell for cell in notebook.cells if "exercise" not in cell.metadata.get("tags", [])]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    return [output for output in outputs if "lassoviz" in output.get("metadata", {})]
+
+
 def article(notebook: NotebookNode) -> str:
     """The body of a chapter's page."""
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
+    for number, output in enumerate(figure_outputs(notebook), 1):
+        output.metadata.id = f"figure-{number}"
     exporter = TemplateExporter(
         raw_template=(ASSETS / "cells.html.j2").read_text(encoding="utf-8"),
         template_name="base",
-        filters={"prose": prose},
+        filters={"prose": prose, "function_name": _function_name},
     )
     exporter.register_filter("filter_data_type", _richest)
     return str(exporter.from_notebook_node(notebook)[0])
+
+
+def _function_name(code: str) -> str:
+    return str(re.findall(r"^def (\w+)", code, re.MULTILINE)[-1])
 
 
 def _richest(data: dict[str, str]) -> list[str]:

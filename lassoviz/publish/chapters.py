@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -22,8 +23,17 @@ def read_chapter(path: Path, answers: bool = True) -> NotebookNode:
     """One chapter, with or without the cells tagged "answer"."""
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     if not answers:
-        notebook.cells = [c for c in notebook.cells if "answer" not in c.metadata.get("tags", [])]
+        drop_passages(notebook, "answer")
+        drop_passages(notebook, "with-answers")
     return notebook
+
+
+def drop_passages(notebook: NotebookNode, kind: str) -> None:
+    """Remove the cells tagged `kind`, and the words inside <span class="kind">."""
+    notebook.cells = [cell for cell in notebook.cells if kind not in cell.metadata.get("tags", [])]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(f'<span class="{kind}">.*?</span>', "", cell.source, flags=re.S)
 
 
 def run_chapter(notebook: NotebookNode, **environment: str) -> None:

@@ -31,6 +31,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     digests = _digests(folder) | {_digest(content) for content in files.values()}
     (folder / LEDGER).write_text(json.dumps({"format": 1, "sha256": sorted(digests)}))
     for name, content in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
 
 

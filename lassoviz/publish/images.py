@@ -3,7 +3,7 @@
 import io
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from lassoviz.publish.page import Page
 from lassoviz.scenes.controls import Choice, Slider, State
@@ -12,6 +12,7 @@ from lassoviz.scenes.scene import Picture, Stage
 RUN_ITS_CELL = "This is a still. Run its cell to bring it to life."
 RUN_ALL = "This is a still. Run the cells down to here to bring it to life."
 STILL_SCALE = 2  # pixels a point: sharp on dense screens
+PREVIEW_SIZE = 1200, 630
 MOST_GIF_FRAMES = 120
 PALETTE_FRAMES = 12  # of a GIF, from which its colours are chosen
 
@@ -21,6 +22,13 @@ def still(stage: Stage, picture: Picture, hint: str) -> tuple[bytes, int]:
     pixels, file = Page(stage, picture, hint).image(STILL_SCALE), io.BytesIO()
     _in_palette(pixels).save(file, "png")
     return file.getvalue(), pixels.width
+
+
+def preview(stage: Stage, state: State) -> bytes:
+    """A PNG in the shape that links are shown with."""
+    pixels, file = Page(stage, stage.first_picture(state)).image(STILL_SCALE), io.BytesIO()
+    _in_palette(ImageOps.pad(pixels, PREVIEW_SIZE, color="white")).save(file, "png")
+    return file.getvalue()
 
 
 def gif(stage: Stage, state: State, along: str) -> bytes:

@@ -19,7 +19,7 @@ from PIL import Image
 
 from lassoviz.maths.checks import Array
 from lassoviz.scenes.canvas import LEADING, Canvas
-from lassoviz.scenes.lettering import advance, text_width, wrapped
+from lassoviz.scenes.lettering import advances, text_width, wrapped
 from lassoviz.scenes.marks import SHARE_LEFT_OF_ANCHOR, Label, Mark, Shape
 from lassoviz.scenes.scene import Picture, Stage
 from lassoviz.scenes.style import DASHES, INK, MUTED, PAPER, SMALL, TEXT
@@ -98,7 +98,7 @@ class Page(Artist):
     def encoded(self, form: str, scale: float = 2, **options: Any) -> bytes:
         """The page as a file. `scale` is pixels per point."""
         text = "".join(mark.text for *_, mark in self.marks if isinstance(mark, Label))
-        ours = all(advance(character, False) is not None for character in text)
+        ours = set(text) <= advances(False).keys()
         file = io.BytesIO()
         with _RC_LOCK, matplotlib.rc_context(), warnings.catch_warnings():
             matplotlib.rcdefaults()

@@ -13,6 +13,9 @@ from lassoviz.scenes.controls import State
 from lassoviz.scenes.scene import Stage
 
 SWITCH = "LASSOVIZ_STANDALONE"  # set for the kernels that build the site
+FILE_COMBINATIONS = 1100  # of the controls, stored in a figure saved as one file
+SITE_COMBINATIONS = 400  # on the site, whose own Python draws the rest
+STORED = bundle.ASSETS / "stored.js"
 
 
 def wanted() -> bool:
@@ -20,9 +23,9 @@ def wanted() -> bool:
     return SWITCH in os.environ
 
 
-def embedded(stage: Stage, state: State, along: str | None = None) -> str:
-    """The element that standalone.js brings to life."""
-    grid, states = stored_states(stage, state, along)
+def embedded(stage: Stage, state: State, combinations: int, along: str | None = None) -> str:
+    """The element that stored.js brings to life."""
+    grid, states = stored_states(stage, state, combinations, along)
     pieces: dict[str, int] = {}
 
     def numbered(markup: str) -> list[int]:
@@ -58,6 +61,6 @@ def page(stage: Stage, state: State, along: str | None = None) -> str:
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <style>{bundle.stylesheet()} main {{ max-width: 860px; margin: auto; }}</style></head>
-<body><main>{embedded(stage, state, along)}</main>
-<script type="module">{bundle.script("standalone.js")}</script></body></html>
+<body><main>{embedded(stage, state, FILE_COMBINATIONS, along)}</main>
+<script type="module">{bundle.script(STORED, bundle.ASSETS / "one_file.js")}</script></body></html>
 """

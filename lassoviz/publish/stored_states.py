@@ -10,7 +10,6 @@ import numpy as np
 from lassoviz.scenes.controls import Choice, Slider, State
 from lassoviz.scenes.scene import Stage
 
-GRID_STATES = 1100  # combinations of all the controls
 MOST_STOPS = 210  # along one slider
 MOST_OPTIONS = 24  # of one menu
 MOST_FAVOURITES = 4  # other settings at which the first slider keeps its fine stops
@@ -18,14 +17,16 @@ MOST_FAVOURITES = 4  # other settings at which the first slider keeps its fine s
 Grid = dict[str, list[Any]]
 
 
-def stored_states(stage: Stage, opening: State, along: str | None) -> tuple[Grid, list[State]]:
-    """A coarse grid of every control, and the states to store.
+def stored_states(
+    stage: Stage, opening: State, most: int, along: str | None
+) -> tuple[Grid, list[State]]:
+    """A grid of about `most` combinations of the controls, and the states to store.
 
     These are the grid's combinations, with every landmark, and each slider's fine stops with the
     other controls as they open. `along` is the last to be made coarser.
     """
-    sliders = {name: c for name, c in stage.controls.items() if isinstance(c, Slider)}
-    grid = _grid(stage, opening, sliders, along)
+    sliders = _sliders(stage)
+    grid = _grid(stage, opening, most, along)
     combinations = [dict(zip(grid, at, strict=True)) for at in itertools.product(*grid.values())]
     states = [opening, *combinations]
     for name, slider in sliders.items():
@@ -39,6 +40,10 @@ def stored_states(stage: Stage, opening: State, along: str | None) -> tuple[Grid
     return grid, list(distinct.values())
 
 
+def _sliders(stage: Stage) -> dict[str, Slider]:
+    return {name: c for name, c in stage.controls.items() if isinstance(c, Slider)}
+
+
 def _favourites(stage: Stage, opening: State, grid: Grid) -> list[State]:
     """States one press of a button away from the opening, most likely first."""
     presses = []
@@ -50,7 +55,9 @@ def _favourites(stage: Stage, opening: State, grid: Grid) -> list[State]:
     return [state for state in presses if state != opening]
 
 
-def _grid(stage: Stage, opening: State, sliders: dict[str, Slider], along: str | None) -> Grid:
+def _grid(stage: Stage, opening: State, most: int, along: str | None) -> Grid:
+    sliders = _sliders(stage)
+
     def values(name: str) -> list[Any]:
         control = stage.controls[name]
         if isinstance(control, Slider):
@@ -66,7 +73,7 @@ def _grid(stage: Stage, opening: State, sliders: dict[str, Slider], along: str |
         return counts[name] / worth / (4 if name == "lam" else 1) if counts[name] > 2 else 0
 
     counts = {name: min(len(slider.stops), MOST_STOPS) for name, slider in sliders.items()}
-    while math.prod(len(values(name)) for name in opening) > GRID_STATES:
+    while math.prod(len(values(name)) for name in opening) > most:
         if not any(map(slack, counts)):
             break
         finest = max(counts, key=slack)

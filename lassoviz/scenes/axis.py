@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array
@@ -64,15 +63,27 @@ class Axis:
             return self.ticks
         ends = np.sort([self.start, self.end])
         if self.log and ends[1] / ends[0] >= 100:
-            powers = MaxNLocator(most, integer=True).tick_values(*np.log10(ends))
-            places = 10.0 ** np.asarray(powers)
+            low, high = np.log10(ends)
+            places = 10.0 ** _round_places(low, high, max(1, (high - low) / most))
         elif self.log and ends[1] / ends[0] >= 10:  # there may be only one power of ten
             decades = 10.0 ** (np.floor(np.log10(ends[0])) + np.arange(3))
             places = np.outer(decades, (1, 2, 5) if most > 4 else (1, 3)).ravel()
         else:
-            places = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*ends))
+            places = _round_places(ends[0], ends[1], (ends[1] - ends[0]) / most)
         inside = places[abs(self.share(places) - 0.5) <= 0.5 + 1e-9]
         return dict(zip(inside.tolist(), _tick_words(inside.tolist(), self.log), strict=True))
+
+
+def _round_places(low: float, high: float, least_gap: float) -> Array:
+    """Evenly spaced round numbers in a range: at least two, though they be closer than asked."""
+    decade = 10.0 ** math.floor(math.log10(least_gap))
+    gaps = [k * decade for k in (10, 5, 2, 1, 0.5, 0.2)]
+    widest = min(gap for gap in gaps if gap >= least_gap * (1 - 1e-9))
+    for gap in gaps[gaps.index(widest) :]:
+        places = gap * np.arange(np.ceil(low / gap - 1e-9), np.floor(high / gap + 1e-9) + 1)
+        if len(places) >= 2:
+            break
+    return places
 
 
 def _tick_words(places: list[float], log: bool) -> list[str]:

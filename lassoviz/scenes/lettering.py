@@ -1,29 +1,30 @@
 """How much room text takes, in the one font that every picture uses."""
 
+import json
 from functools import cache, lru_cache
 from pathlib import Path
 
-import matplotlib
-from matplotlib.font_manager import get_font
-from matplotlib.ft2font import LoadFlags
-
-FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+# DejaVu Sans's advances, as runs from a first code point, so that no font need be opened.
+WIDTHS = Path(__file__).with_name("glyph_widths.json")
+UNITS_PER_EM = 2048
 
 
 @cache
-def advance(character: str, bold: bool) -> float | None:
-    """A character's width in ems, or None if the font lacks it."""
-    font = get_font(FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"))
-    if not font.get_char_index(ord(character)):
-        return None
-    return font.load_char(ord(character), LoadFlags.NO_SCALE).horiAdvance / font.units_per_EM
+def advances(bold: bool) -> dict[str, float]:
+    """The width in ems of each character that the font has."""
+    runs = json.loads(WIDTHS.read_bytes())["bold" if bold else "regular"]
+    return {
+        chr(code): width / UNITS_PER_EM
+        for first, widths in runs.items()
+        for code, width in enumerate(widths, int(first))
+    }
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """The width of one line, in points. Characters from other fonts count as square."""
-    advances = [advance(character, bold) for character in text]
-    return size * sum(1.0 if width is None else width for width in advances)
+    known = advances(bold)
+    return size * sum(known.get(character, 1.0) for character in text)
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:

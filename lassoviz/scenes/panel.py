@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, TypedDict, Unpack
 
 import numpy as np
-from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array
@@ -17,6 +16,8 @@ from lassoviz.scenes.style import FAINT, HEADING, INK, MUTED, PAPER, SMALL, TEXT
 FAR = 1e5  # points; renderers misdraw coordinates that are astronomically far off
 WIDEST_MARGIN = 0.4  # of a panel, for the words beside its y axis
 TICK_GAP = 7  # between the y axis and its words, so that a marker on the axis clears them
+UNSEEN = 0.08  # points; a line that strays by less looks the same
+FEWEST_TO_SIMPLIFY = 40
 NOWHERE = np.empty((0, 2))
 GAP = (np.nan, np.nan)  # lifts the pen
 LineEnd = tuple[float, str, Lettering]  # its height, and its name
@@ -57,7 +58,9 @@ class Panel(Canvas):
             unit = max(abs(x.end - x.start) / plot.width, abs(y.end - y.start) / plot.height)
             y = _widened(y, unit * plot.height)
         upward, edge = y.tick_marks(max(2, int(plot.height / 34))), 17 if y.label else 1
-        needed = edge + TICK_GAP + 1 + max((text_width(w, SMALL) for w in upward.values()), default=0)
+        needed = (
+            edge + TICK_GAP + 1 + max((text_width(w, SMALL) for w in upward.values()), default=0)
+        )
         plot = plot._replace(left=max(left, min(needed, WIDEST_MARGIN * self.width)))
         if equal:
             x = _widened(x, unit * plot.width)
@@ -106,7 +109,10 @@ class Panel(Canvas):
 
     def _ticks_upward(self, ticks: Mapping[float, str], edge: float) -> None:
         left, bottom, _, top = self.plot
-        margin, rule = Box(edge, bottom - 7, left - TICK_GAP, top + 7), [(left, bottom), (left, top)]
+        margin, rule = (
+            Box(edge, bottom - 7, left - TICK_GAP, top + 7),
+            [(left, bottom), (left, top)],
+        )
         style: Lettering = {"color": MUTED, "size": SMALL, "align": "right", "backing": False}
         for place, words in ticks.items():
             at = bottom + self.plot.height * self.y.share_of(place)
@@ -299,14 +305,18 @@ def _widened(axis: Axis, span: float) -> Axis:
 
 def _simplified(points: Array) -> Array:
     """A long line without the points that make no visible difference to it."""
-    if len(points) < 40:
-        return points
-    path = Path(points.clip(-FAR, FAR))
-    path.simplify_threshold = 0.08
-    path = path.cleaned(remove_nans=True, simplify=True)
-    vertices, codes = np.asarray(path.vertices)[:-1], np.asarray(path.codes)[:-1]
-    gaps = np.flatnonzero(codes == Path.MOVETO)[1:]
-    return np.insert(vertices, gaps, np.nan, axis=0) if len(gaps) else vertices
+    points = points.clip(-FAR, FAR)
+    while len(points) >= FEWEST_TO_SIMPLIFY:
+        # Every other point may go, if it lies on the chord between its neighbours.
+        line = points[:, 0] + 1j * points[:, 1]
+        chord, offset = line[2::2] - line[:-2:2], line[1:-1:2] - line[:-2:2]
+        relative, length = offset * chord.conj(), abs(chord)
+        between = (relative.real >= 0) & (abs(offset) <= length)
+        needless = between & (abs(relative.imag) <= UNSEEN * length)
+        if needless.mean() < 0.25:
+            break
+        points = np.delete(points, 1 + 2 * np.flatnonzero(needless), axis=0)
+    return points
 
 
 def _spread(places: Array, gap: float, lowest: float, highest: float) -> Array:

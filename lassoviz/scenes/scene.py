@@ -1,9 +1,10 @@
 """A scene is the one description of a figure; a stage lays it out and makes its pictures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
 import numpy as np
 
@@ -28,6 +29,21 @@ class Scene(ABC):
     n_rows: int | None = None  # rows of data, if λ is the Lasso's: other conventions need it
     intercept = False  # whether the model has one, as it does if the data was centred
     standardized = False  # whether λ is for columns that were scaled to unit variance
+
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
+
+    def __new__(cls, *arguments: Any, **named: Any) -> Self:
+        scene = super().__new__(cls)
+        scene._arguments = arguments, named
+        return scene
+
+    def __init__(self) -> None:  # noqa: B027
+        """A scene that takes data takes it here."""
+
+    def __reduce__(self) -> tuple[Callable[..., "Scene"], tuple[Any, ...]]:
+        """A scene travels to the site's Python as the call that made it."""
+        arguments, named = self._arguments
+        return partial(type(self), **named), arguments
 
     def backdrop(self, *panels: Any, **_: Any) -> None:  # noqa: B027
         """Draw what never moves. Takes one Panel for each place in `layout`."""
@@ -105,6 +121,9 @@ class Stage:
         self.backdrop = self._blank_panels()
         scene.backdrop(*self.backdrop)
 
+    def __reduce__(self) -> tuple[Callable[..., "Stage"], tuple[Any, ...]]:
+        return _unpickled_stage, (self.scene, self.convention, self.prediction is not None)
+
     def in_room(self, room: Room | None) -> "Stage":
         """The same stage laid out afresh; with no room given, at the scene's own size."""
         return Stage(self.scene, self.text_size, self.convention, room, self.prediction)
@@ -175,3 +194,7 @@ class Stage:
 
     def _blank_panels(self) -> list[Panel]:
         return [Panel(tile.width, tile.height) for tile in self.tiles]
+
+
+def _unpickled_stage(scene: Scene, convention: str | None, predict: bool) -> Stage:
+    return Stage(scene, convention=convention, prediction=scene.prediction() if predict else None)

@@ -3,15 +3,20 @@
 from collections import Counter
 from itertools import combinations
 
+import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.font_manager import get_font
+from matplotlib.ft2font import LoadFlags
+from matplotlib.ticker import MaxNLocator
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Lasso
 
 import lassoviz as lv
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.layout import Room, tiles
+from lassoviz.scenes.lettering import advances
 from lassoviz.scenes.marks import Box, Label
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.many_features import named_data
@@ -107,3 +112,32 @@ def test_panels_wrap_when_they_would_be_too_narrow(width, abreast):
     assert list(Counter(box.top for box in boxes).values()) == abreast
     assert max(box.right for box in boxes) == min(width, 900)
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize(("bold", "file"), [(False, "DejaVuSans"), (True, "DejaVuSans-Bold")])
+def test_the_stored_glyph_widths_are_the_fonts(bold, file):
+    font = get_font(f"{matplotlib.get_data_path()}/fonts/ttf/{file}.ttf")
+    assert advances(bold) == {
+        chr(code): font.load_char(code, LoadFlags.NO_SCALE).horiAdvance / font.units_per_EM
+        for code in font.get_charmap()
+    }
+
+
+def test_ticks_are_where_matplotlib_would_put_them():
+    rng = np.random.default_rng(0)
+    for low, span, most in zip(
+        rng.normal(size=200), rng.lognormal(0, 2, 200), rng.integers(2, 9, 200), strict=True
+    ):
+        theirs = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, low + span)
+        inside = theirs[(low <= theirs) & (theirs <= low + span)]
+        assert_allclose([*Axis("", low, low + span).tick_marks(most)], inside, atol=1e-12)
+
+
+def test_a_long_line_loses_only_points_that_cannot_be_seen():
+    panel, xs = Panel(300, 250), np.linspace(0, 1, 2001)
+    panel.axes("", Axis("", 0, 1), Axis("", -1, 1))
+    ys = np.where(xs < 0.6, np.sin(9 * xs), abs(xs - 0.8))
+    panel.line(xs, ys)
+    kept, whole = panel.marks[-1].points, panel.place(xs, ys)
+    assert len(kept) < 200
+    assert abs(np.interp(whole[:, 0], *kept.T) - whole[:, 1]).max() < 1

@@ -1,5 +1,6 @@
 // A row of the control panel for each kind of control. Rows report to the player and obey it.
 
+const DRAG_HELP = "Drag in the picture, or tab to it: arrow keys move a point, N and P pick another.";
 const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 function element(tag, parent, attributes = {}, text = "") {
@@ -38,6 +39,7 @@ class Row {
   }
   get value() { return this.player.state[this.name]; }
   set(value) { this.player.set(this.name, value); }
+  wordsFor(value) { return String(value); }
 }
 
 // The handle counts stops, which need not be evenly spaced.
@@ -81,10 +83,12 @@ class SliderRow extends Row {
   }
 
   // The stops that a key or a step may land on.
-  get reachable() { return this.player.host.reachable?.(this) ?? this.stops; }
+  get reachable() { return this.player.host.reachable(this); }
 
   // Where a value puts the handle.
   place(value) { return value; }
+
+  wordsFor(value) { return String(Number(this.place(value).toPrecision(7))); }
 
   neighbour(direction) {
     const here = this.place(this.value);
@@ -117,7 +121,7 @@ class SliderRow extends Row {
 
   show() {
     const here = this.place(this.value);
-    const text = String(Number(here.toPrecision(7)));
+    const text = this.wordsFor(here);
     if (text !== this.text) this.handle.ariaValueText = this.box.value = this.text = text; // or typing would be wiped out
     const [last, index] = [this.stops.length - 1, nearestIndex(this.stops.map((stop) => this.place(stop)), here)];
     if (this.handle.max !== String(last)) this.handle.max = last;
@@ -187,13 +191,18 @@ class PointsRow extends Row {
     this.stops = control.presets.map(([, points]) => points);
     const group = element("span", this.root, { class: "lv-buttons" });
     this.buttons = control.presets.map(([words, points]) => button(group, words, () => this.set(points)));
-    const refusal = player.host.whyNoDragging;
-    const help = "Drag in the picture, or tab to it: arrow keys move a point, N and P pick another.";
-    element("span", this.root, { class: "lv-help" }, refusal ?? help);
-    if (!refusal) for (const panel of control.panels) new Dragging(this, player.tiles[panel]);
+    this.help = element("span", this.root, { class: "lv-help" }, DRAG_HELP);
+    for (const panel of control.panels) new Dragging(this, player.tiles[panel]);
   }
 
+  get draggable() { return !this.player.asking && !this.player.host.whyNoPython; }
+
+  wordsFor(points) { return `“${this.control.presets.find(([, at]) => String(at) === String(points))?.[0] ?? "as it opened"}”`; }
+
   show() {
+    const { whyNoPython } = this.player.host;
+    const help = whyNoPython ? `${whyNoPython} So points cannot be dragged here: use these buttons.` : DRAG_HELP;
+    if (this.help.textContent !== help) this.help.textContent = help;
     if (this.shown === this.value) return;
     this.shown = this.value;
     this.buttons.forEach((made, i) => press(made, String(this.stops[i]) === String(this.value)));

@@ -1,4 +1,4 @@
-// Reports where the pointer or the arrow keys have put a point. The kernel draws the result.
+// Reports where the pointer or the arrow keys have put a point. Python draws the result.
 
 const GRAB_PIXELS = 22; // pixels within which a press grabs a point
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
@@ -18,6 +18,8 @@ class Dragging {
       [this.chosen, this.held] = [near, true];
       root.setPointerCapture(event.pointerId);
     });
+    // A finger scrolls the page, unless it lands on a point.
+    root.addEventListener("touchstart", (event) => this.held && event.preventDefault(), { passive: false });
     root.addEventListener("pointermove", (event) => {
       if (this.held) this.move(this.tile.shares(event));
       else root.style.cursor = this.nearest(event) === null ? "" : "grab";
@@ -37,7 +39,7 @@ class Dragging {
   }
 
   nearest({ clientX, clientY }) {
-    if (this.row.player.asking) return null;
+    if (!this.row.draggable) return null;
     const corners = this.tile.corners;
     const gaps = this.row.value.map((point) => {
       const [x, y] = this.pixels(point, corners);
@@ -57,7 +59,7 @@ class Dragging {
   key(event) {
     const [points, arrow] = [this.row.value, ARROWS[event.key]];
     const turn = { n: 1, p: -1 }[event.key.toLowerCase()];
-    if (!(arrow || turn) || this.row.player.asking || event.ctrlKey || event.metaKey) return;
+    if (!(arrow || turn) || !this.row.draggable || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.chosen = (this.chosen + (turn ?? 0) + points.length) % points.length;
     if (arrow) this.move(this.sharesOf(points[this.chosen]).map((at, k) => at + arrow[k] / 50));

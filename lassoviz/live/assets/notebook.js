@@ -1,5 +1,8 @@
 // A figure as an anywidget. It uses only what that specification promises of every notebook.
 
+const WAITING = "Waiting for the kernel, which is busy or has stopped. " +
+                "If it was restarted, run the cell again to revive this figure.";
+
 // Jupyter would take the arrow keys and letters for itself, and "d d" would delete the cell.
 // It keeps chords such as Shift+Enter and Ctrl+S.
 function keepPlainKeys({ target, key, shiftKey, ctrlKey, metaKey, altKey }) {
@@ -33,12 +36,29 @@ function declareFonts(css) {
   element("style", document.head, {}, css.match(/^@font-face.*$/gm).join("\n"));
 }
 
+// Once its kernel has been restarted, a model throws. That is only one more lost message.
+function send(model, message) {
+  try {
+    model.send(message);
+  } catch {}
+}
+
+function kernelHost(model, el) {
+  const host = new Host(el, model.get("description"), model.get("pushed").state);
+  host.take(model.get("pushed"));
+  model.on("change:pushed", () => host.closed || host.take(model.get("pushed")));
+  model.on("msg:custom", (reply) => host.takeReply(reply));
+  host.connect({ send: (request) => send(model, request), whySilent: WAITING, hearsMoves: true });
+  return host;
+}
+
 export default () => {
   const views = new Set();
   return {
     render({ model, el }) {
       const life = new AbortController();
-      const view = new Kernel(model, el, (state) => views.forEach((other) => other === view || other.follow(state)));
+      const view = kernelHost(model, el);
+      view.onMove = (state) => views.forEach((other) => other === view || other.follow(state));
       for (const other of views) view.follow(other.player.state);
       views.add(view);
       send(model, { views: views.size });

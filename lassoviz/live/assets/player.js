@@ -1,12 +1,6 @@
 // The player shows the frame that belongs to its state. It holds no mathematics and no drawing.
 //
-// Its host supplies:
-//   frame(state)    the frame for a state, or nothing if that has yet to arrive
-//   changed(name)   optional: the reader has moved this control
-//   resized(room)   optional: the panels have this much room; the host may answer with `arrange`
-//   settle(state)   optional: the state to show in place of one that the host will never have
-//   reachable(row)  optional: the stops that a step or an arrow key may land on
-//   whyNoDragging   optional: words to show beside presets, when points cannot be dragged
+// Its frames come from a Host, which it tells when a control moves or its room changes.
 
 const QUIET_MS = 700; // a screen reader hears a caption once it has stood this long
 const MOST_ZOOM = 1.1;
@@ -62,6 +56,7 @@ class Player {
     this.panel = element("div", this.root, { class: "lv-controls" });
     const longest = Math.max(...controls.map(({ label }) => label.length));
     this.panel.style.setProperty("--lv-label", `${Math.max(2, 0.95 * longest)}ch`);
+    this.remark = element("div", this.root, { class: "lv-remark", role: "status" });
     this.spoken = element("div", this.root, { class: "lv-spoken", "aria-live": "polite" });
     this.caption = element("figcaption", this.root, { class: "lv-caption" });
     this.rows = controls.map((control) => new ROWS[control.kind](this, control));
@@ -86,7 +81,7 @@ class Player {
     this.room = roomFor(this.pane, this.root) ?? this.room;
     if (!this.room) return;
     this.keepInRoom();
-    this.host.resized?.(this.room);
+    this.host.resized(this.room);
   }
 
   // Rows of panels that cannot be made to fit scroll by themselves, so the controls stay in view.
@@ -105,6 +100,7 @@ class Player {
   arrange(layout) {
     this.layout = layout;
     this.root.dataset.layout = layout.id;
+    this.root.classList.toggle("lv-as-stored", this.host.stored?.layoutId === layout.id);
     const title = this.asking ? this.description.prediction.question : this.description.title;
     this.title.replaceChildren();
     if (this.asking) element("small", this.title, {}, "Predict");
@@ -135,10 +131,9 @@ class Player {
   }
 
   move(name, value) {
-    const wanted = { ...this.state, [name]: value };
-    this.state = this.host.settle?.(wanted) ?? wanted;
+    this.state = this.host.settle({ ...this.state, [name]: value }, name);
     this.moved = true;
-    this.host.changed?.(name);
+    this.host.changed(name);
     this.refresh();
   }
 

@@ -1,4 +1,8 @@
-// The player's host in a notebook: a cache of frames, which the kernel fills on request.
+// The player's host: a cache of frames, filled by a kernel, by the site's worker, or from the
+// pictures stored in a page. A source of frames has:
+//   send(request)  asks lassoviz/live/serving.py; the answer goes to `takeReply`, if it ever comes
+//   whySilent      words for a reader who has been kept waiting
+//   hearsMoves     whether it must be told where the controls are
 
 const MOST_FRAMES = 4000;
 const MOST_OPTIONS = 12; // of a menu, fetched before they are chosen
@@ -10,36 +14,65 @@ const REST_MS = 120; // the hand has come to rest after this long
 const PATIENCE_MS = 1500; // after this much silence, a request is taken for lost
 const MOST_PATIENCE_MS = 4000; // while the reader is waiting
 const SECONDS = { hurried: 0.015, leisurely: 0.1 }; // of drawing, for one reply
-const WAITING = "Waiting for the kernel, which is busy or has stopped. " +
-                "If it was restarted, run the cell again to revive this figure.";
+const STARTING = "Starting Python, to draw this picture…";
 
-// Once its kernel has been restarted, a model throws. That is only one more lost message.
-function send(model, message) {
-  try {
-    model.send(message);
-  } catch {}
-}
-
-class Kernel {
-  constructor(model, el, onMove) {
-    const [description, pushed] = [model.get("description"), model.get("pushed")];
-    Object.assign(this, { model, onMove, cache: new Map(), inFlight: new Map(), patience: PATIENCE_MS });
-    Object.assign(this, { askedAt: 0, movedAt: -Infinity, room: null, laidOutFor: null });
-    this.player = new Player(el, description, pushed.state, this);
-    this.takePush();
-    model.on("change:pushed", () => this.closed || this.takePush());
-    model.on("msg:custom", (reply) => this.closed || this.takeReply(reply));
+class Host {
+  constructor(el, description, state, stored = null) {
+    Object.assign(this, { description, stored, cache: new Map(), inFlight: new Map(), patience: PATIENCE_MS });
+    Object.assign(this, { askedAt: 0, movedAt: -Infinity, msPerFrame: 0, room: null, laidOutFor: null });
+    this.player = new Player(el, description, state, this);
+    this.player.paint();
+    this.fetch();
   }
 
-  frame(state) { return this.player && this.cache.get(this.player.key(state)); }
+  connect(source) {
+    this.source = source;
+    this.player.root.toggleAttribute("data-live", true);
+    this.fetch();
+  }
 
-  get resizing() { return String(this.room) !== String(this.laidOutFor); }
+  // From now on there are only the stored pictures, for the reason given.
+  doWithoutPython(why) {
+    const { player } = this;
+    [this.source, this.whyNoPython] = [null, why];
+    this.inFlight.clear();
+    if (!this.stored) return;
+    player.arrange(this.description.layout);
+    player.state = this.settle(player.state);
+    player.refresh();
+    this.fetch();
+  }
+
+  frame(state) {
+    if (!this.player) return undefined;
+    const stored = this.stored?.layoutId === this.player.layout.id ? this.stored : null;
+    return this.cache.get(this.player.key(state)) ?? stored?.frame(state);
+  }
+
+  // The state to show for the one wanted. With no Python they may differ, and the reader is told.
+  settle(wanted, inHand) {
+    if (!this.whyNoPython || !this.stored) return wanted;
+    const settled = this.stored.settle(wanted, inHand);
+    const moves = this.player.rows
+      .filter(({ name }) => String(settled[name]) !== String(wanted[name]))
+      .map((row) => `${row.control.label} to ${row.wordsFor(settled[row.name])}`);
+    const words = `${this.whyNoPython} Only some pictures are stored, and the nearest one moves ${moves.join(" and ")}.`;
+    this.player.remark.textContent = moves.length ? words : "";
+    return settled;
+  }
+
+  // The stops that a key or a step may land on.
+  reachable({ name, stops }) {
+    return this.whyNoPython && this.stored ? this.stored.reachable(this.player.state, name) : stops;
+  }
+
+  get resizing() { return Boolean(this.source) && String(this.room) !== String(this.laidOutFor); }
 
   changed(name) {
-    Object.assign(this, { lastMoved: name, movedAt: performance.now(), unreported: true });
-    // Every figure on the page shares one kernel, so all of them make way for the hand.
+    Object.assign(this, { lastMoved: name, movedAt: performance.now(), unreported: this.source?.hearsMoves });
+    // Every figure on the page shares one Python, so all of them make way for the hand.
     globalThis.lassovizMovedAt = this.movedAt;
-    this.onMove(this.player.state);
+    this.onMove?.(this.player.state);
     this.fetch();
   }
 
@@ -51,13 +84,13 @@ class Kernel {
   }
 
   resized(room) {
-    const { width, height } = this.model.get("description").layout;
+    const { width, height } = this.description.layout;
     this.room = room[0] >= width && room[1] >= height ? null : room;
     this.fetch();
   }
 
-  takePush() {
-    const pushed = this.model.get("pushed");
+  // Frames that were not asked for. If their count is new, Python has moved the controls too.
+  take(pushed) {
     if (pushed.count !== this.pushes) {
       Object.assign(this, { pushes: pushed.count, unreported: false });
       this.player.state = pushed.state;
@@ -68,6 +101,7 @@ class Kernel {
   }
 
   takeReply(reply) {
+    if (this.closed) return;
     const request = this.inFlight.get(reply.id);
     this.inFlight.delete(reply.id);
     this.heardAt = this.quietSince = performance.now();
@@ -102,9 +136,9 @@ class Kernel {
     this.sayIfWaiting(urgent, now);
     this.giveUpOnLost(urgent, now);
     const resting = now >= (globalThis.lassovizMovedAt ?? -Infinity) + REST_MS && !this.player.playing;
-    const wanted = this.inFlight.size ? urgent && this.followUp(now) : this.mostWanted(urgent, resting, now);
+    const wanted = this.source && (this.inFlight.size ? urgent && this.followUp(now) : this.mostWanted(urgent, resting, now));
     if (wanted) this.ask(wanted, urgent, now);
-    const ready = resting && !this.inFlight.size && !this.unreported;
+    const ready = resting && !urgent && !this.inFlight.size && !this.unreported;
     this.player.root.toggleAttribute("data-ready", ready);
     this.player.root.toggleAttribute("data-resizing", this.resizing);
     clearTimeout(this.later);
@@ -114,7 +148,8 @@ class Kernel {
   sayIfWaiting(urgent, now) {
     this.waitingSince = urgent ? (this.waitingSince ?? now) : null;
     const stuck = urgent && now > Math.max(this.waitingSince, this.heardAt ?? 0) + PATIENCE_MS;
-    const words = stuck && !this.player.asking ? WAITING : "";
+    const why = this.source ? stuck && this.source.whySilent : urgent && this.stored && STARTING;
+    const words = (!this.player.asking && why) || "";
     if (this.player.notice.textContent !== words) this.player.notice.textContent = words;
   }
 
@@ -132,7 +167,7 @@ class Kernel {
     return { name, values: [value], seconds: 0 };
   }
 
-  // The present state alone, behind other requests, but no faster than the kernel can draw.
+  // The present state alone, behind other requests, but no faster than Python can draw.
   followUp(now) {
     const key = this.player.key(this.player.state);
     const asked = [...this.inFlight.values()].some((request) => request.urgent && request.key === key);
@@ -170,7 +205,7 @@ class Kernel {
     if (!this.inFlight.size) this.quietSince = now;
     this.inFlight.set(id, { key: this.player.key(state), urgent, room, reports });
     this.askedAt = now;
-    send(this.model, { ...wanted, id, state, room, layoutId: layout.id, movedSince: reports ? this.pushes : null });
+    this.source.send({ ...wanted, id, state, room, layoutId: layout.id, movedSince: reports ? this.pushes : null });
   }
 
   close() {

@@ -1,0 +1,4 @@
+// A figure saved as one file, which has no Python.
+
+const host = await storedFigure(document.querySelector(".lv-embedded"));
+host.doWithoutPython("This file has no Python in it.");

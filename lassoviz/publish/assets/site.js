@@ -1,0 +1,28 @@
+// A page of the book: stored pictures at once, and its own Python as soon as that has started.
+
+const python = new Python(document.body.dataset.worker);
+
+function whenNear(node) {
+  return new Promise((resolve) => {
+    const watch = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      watch.disconnect();
+      resolve();
+    }, { rootMargin: "300px" });
+    watch.observe(node);
+  });
+}
+
+async function bringToLife(root) {
+  const host = await storedFigure(root.querySelector(".lv-embedded"));
+  const recipe = { pickled: root.dataset.pickled };
+  python.started.then(
+    () => whenNear(root).then(() => host.connect(python.source(root.id, recipe, host))),
+    (why) => host.doWithoutPython(why));
+  return host;
+}
+
+for (const root of document.querySelectorAll(".exercise")) new Exercise(root, python);
+const figures = [...document.querySelectorAll(".figure")];
+const hosts = await Promise.all(figures.map(bringToLife));
+figures.forEach((root, i) => offerLink(root.id, hosts[i]));
