@@ -13,6 +13,7 @@ import traceback
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from lassoviz.figure import Figure
 from lassoviz.live import frames
 from lassoviz.live.serving import FrameServer, Message
 
@@ -46,24 +47,24 @@ class Printed(io.StringIO):
 
 def _run(key: str, code: str) -> Message:
     """Run `code` as a notebook would run a cell. If it ends on a figure, serve that."""
-    printed, value = Printed(), None
+    printed, reply = Printed(), {}
     with redirect_stdout(printed), redirect_stderr(printed):
         try:
-            value = _last_value(code)
+            reply = _shown(key, _last_value(code))
         except ModuleNotFoundError as error:
             print(f"{error}. {NUMPY_ONLY}")
         except BaseException as error:  # exit() too
             print(_readers_traceback(error))
-        if value is not None and not hasattr(value, "_stage"):
-            print(repr(value))
-    reply: Message = {"printed": printed.getvalue()}
-    if hasattr(value, "_stage"):
+    return reply | {"printed": printed.getvalue()}
+
+
+def _shown(key: str, value: object) -> Message:
+    if isinstance(value, Figure):
         servers[key] = server = FrameServer(value._stage)
-        reply |= {
-            "description": frames.description(server.stage),
-            "first": server.only(value.state),
-        }
-    return reply
+        return {"description": frames.description(server.stage), "first": server.only(value.state)}
+    if value is not None:
+        print(repr(value))
+    return {}
 
 
 def _last_value(code: str) -> Any:

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+import lazy_loader
 import platformdirs
 
 from lassoviz.publish.chapters import PACKAGE
@@ -117,8 +118,6 @@ def _numpy() -> Iterator[tuple[str, bytes]]:
 
 
 def _ours() -> Iterator[tuple[str, bytes]]:
-    import lazy_loader
-
     yield "lazy_loader.py", Path(lazy_loader.__file__).read_bytes()
     for file in sorted(PACKAGE.rglob("*")):
         name = file.relative_to(PACKAGE.parent).as_posix()

@@ -13,12 +13,12 @@ import lassoviz as lv
 from lassoviz import figures
 from lassoviz.publish.chapters import chapter_files, copy_chapters
 from tests.browser.lab import jupyter
-from tests.browser.reader import Card
-from tests.browser.test_site import offline
+from tests.browser.reader import Card, figures_in
+from tests.browser.site import offline
 
 
 def drag_the_first_slider(tab):
-    tab.run_all(2)
+    tab.run_all(len(figures_in(chapter_files()[2])))
     Card(tab.figures.first).work_every_control(figures.two_parabolas())
     Card(tab.figures.first).type("lam", 123.456)
     expect(Card(tab.figures.first).caption).to_contain_text("123.46")

@@ -25,10 +25,12 @@ SHOWN = """async (card, caption) => {
 }"""
 
 
-def figures_in(chapter):
+def figures_in(chapter, exercises=True):
     """The figures that a chapter shows, made here by running its cells."""
     names, shown = {}, []
     for cell in read_chapter(chapter).cells:
+        if not exercises and "exercise" in cell.metadata.get("tags", []):
+            continue
         if cell.cell_type == "code" and (body := ast.parse(cell.source).body):
             last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None)
             ending = ast.fix_missing_locations(ast.Expression(last))

@@ -1,87 +1,189 @@
-"""The static book, opened from disk with the network blocked."""
+"""The static book, with its own Python and without."""
 
-import contextlib
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from lassoviz import figures
-from lassoviz.cli import main
 from lassoviz.publish.chapters import chapter_files
+from lassoviz.scenes.controls import Choice, Slider
 from tests.browser.reader import HANDLE, Card, figures_in, serious_faults
+from tests.browser.site import PHONE, live_card, offline
 
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    (folder / "notes.txt").write_text("mine")
-    main(["site", str(folder)])
-    assert (folder / "notes.txt").read_text() == "mine"
-    return folder
+JUPYTERS_WORDS = r"Run All|[Rr]un all|(next|this|that|first|last) cell|cell (above|below)|\+Enter"
+CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".formula")]
+    .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent.slice(0, 60))"""
+SMALLEST_LABEL = """card => Math.min(...[...card.querySelectorAll("text")].map((text) =>
+    text.getAttribute("font-size") * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b)))"""
 
 
-@contextlib.contextmanager
-def offline(browser, file, **options):
-    page, troubles = browser.new_page(offline=True, **options), []
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or troubles.append(r.url))
-    page.on("requestfailed", lambda request: troubles.append(request.url))
-    page.on("pageerror", troubles.append)
-    page.on("console", lambda line: line.type == "error" and troubles.append(line.text))
-    page.goto(file.as_uri())
-    expect(page.locator(".lv-embedded:not(:has(.lv-figure))")).to_have_count(0)
-    yield page
-    page.close()
-    assert not troubles
+def an_odd_mixture(card, figure):
+    """Move every control at once, each slider to a value between its stops."""
+    values = {}
+    for control in figure.scene.controls:
+        if isinstance(control, Slider):
+            low, high = control.stops[len(control.stops) // 3 :][:2]
+            values[control.name] = high if control.seconds_per_step else 0.37 * low + 0.63 * high
+            card.type(control.name, repr(float(values[control.name])))
+        elif isinstance(control, Choice):
+            values[control.name] = control.options[-1]
+            card.choose(control.name, control.options[-1])
+    return values
 
 
 @pytest.mark.parametrize("chapter", chapter_files(), ids=lambda path: path.stem)
-def test_every_control_of_every_figure_on_the_site(site, browser, chapter):
-    file = site / f"{chapter.stem}.html"
-    assert file.stat().st_size < 3_000_000 - sum(f.stat().st_size for f in site.glob("*.woff2"))
-    with offline(browser, file) as page:
-        for root, figure in zip(page.locator(".lv-figure").all(), figures_in(chapter), strict=True):
-            Card(root).work_every_control(figure)
-        assert not serious_faults(page)
+def test_any_mixture_of_controls_gives_the_notebooks_caption_on_a_phone(site, chapter):
+    with site.open(f"{chapter.stem}.html", PHONE) as page:
+        shown = figures_in(chapter, exercises=False)
+        expect(page.locator(".figure")).to_have_count(len(shown))
+        assert not re.findall(JUPYTERS_WORDS, page.locator("main").inner_text())
         assert "\\" not in "".join(page.locator("main > p").all_inner_texts())
         for link in page.locator("a:not([href^=http])").all():
-            assert (site / link.get_attribute("href").partition("#")[0]).is_file()
-        page.set_viewport_size(PHONE["viewport"])
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
-
-
-def test_the_contents_lead_through_every_chapter(site, browser):
-    with offline(browser, site / "index.html") as page:
+            assert (site.folder / link.get_attribute("href").partition("#")[0]).is_file()
+        page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
+        assert not page.evaluate(CUT_OFF)
+        for number, figure in enumerate(shown, 1):
+            card = live_card(page, number)
+            card.guess()
+            card.shows(figure, **an_odd_mixture(card, figure))
+            assert card.root.evaluate(SMALLEST_LABEL) >= 9.99
         assert not serious_faults(page)
+
+
+def test_the_front_page_has_the_live_guy_and_leads_through_every_chapter(site):
+    with site.open("index.html") as page:
+        card = live_card(page, 1)
+        assert card.root.bounding_box()["y"] < 450
+        card.type("lam", 620)
+        expect(card.root).to_contain_text("0.0153")
+        assert not serious_faults(page)
+    with offline(site.browser, site.folder / "index.html") as page:
         for title in page.locator(".contents a").all_inner_texts():
             page.locator("a[rel=next]").click()
             expect(page.locator("h1")).to_have_text(title)
-            page.wait_for_load_state("networkidle")
-        assert page.url.endswith(f"{chapter_files()[-1].stem}.html")
+            assert len(page.locator("meta[name=description]").get_attribute("content")) > 40
+            preview = page.locator("meta[property='og:image']").get_attribute("content")
+            assert (site.folder / preview).is_file()
 
 
-def test_touch_and_play_on_a_phone(site, browser):
+def test_a_link_carries_a_figures_state(site):
     guy = figures.little_guy()
-    with offline(browser, site / "02_two_parabolas.html", **PHONE) as page:
-        card = Card(page.locator(".lv-figure").nth(1))
+    with site.open("02_two_parabolas.html") as page:
+        card = live_card(page, 2)
+        card.guess()
+        for name, value in (("lam", 620), ("start", 0.77), ("step", 2)):
+            card.type(name, value)
+        page.locator("#figure-2 .link").click()
+        link = page.url.removeprefix(site.address)
+    with site.open(link) as page:
+        card = Card(page.locator("#figure-2 .lv-figure"))
+        card.shows(guy, lam=620, start=0.77, step=2)
+        expect(card.root).to_be_in_viewport()
+        page.evaluate("location.hash = 'figure-2?lam=-5&start=<b>&step=1'")
+        card.shows(guy, lam=620, start=0.77, step=1)
+
+
+def test_a_finger_sketches_the_path_and_drags_a_dot(site):
+    with site.open("01_no_compromise.html", PHONE) as page:
+        touch = page.context.new_cdp_session(page)
+
+        def swipe(*places):
+            for kind, (x, y) in zip(["Start"] + ["Move"] * 9, places, strict=False):
+                event = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y}]}
+                touch.send("Input.dispatchTouchEvent", event)
+            touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+        card = live_card(page, 1)
+        assert figures.fit_and_path().scene.title not in card.root.inner_text()
+        expect(card.root.locator(".lv-commit")).to_be_disabled()
+        card.root.locator(".lv-sketching").scroll_into_view_if_needed()
+        x, y, wide, tall = card.root.locator(".lv-sketching").bounding_box().values()
+        swipe(*((x + wide * share, y + tall * (share - 0.1)) for share in (0.3, 0.5, 0.7, 0.8)))
+        card.root.locator(".lv-commit").tap()
+        expect(card.root.locator(".lv-reply")).to_contain_text("The dashed line is yours")
+        assert card.root.locator(".lv-trail").bounding_box()["width"] > 0.4 * wide
+        card.shows(figures.fit_and_path(predict=True))
+
+        card = live_card(page, 3)
+        card.root.get_by_role("button", name="Just show me").tap()
+        before, tile = card.caption.inner_text(), card.root.locator(".lv-draggable")
+        tile.press("n")
+        tile.scroll_into_view_if_needed()
+        x, y, *_ = tile.locator(".lv-ring").bounding_box().values()
+        scrolled = page.evaluate("scrollY")
+        swipe((x + 10, y + 10), (x + 20, y - 10), (x + 30, y - 50))
+        expect(card.caption).not_to_have_text(before)
+        assert page.evaluate("scrollY") == scrolled
+
+
+def test_an_exercise_is_edited_run_stopped_and_remembered(site):
+    with site.open("02_two_parabolas.html") as page:
+        exercise = page.locator("#write-soft_threshold")
+        editor, printed = exercise.locator(".editor"), exercise.locator(".printed")
+        starter = editor.input_value()
+
+        def run(body):
+            editor.fill(starter.replace("...  # your code here", body))
+            exercise.get_by_role("button", name="Run").click()
+
+        run("return pull - lam")
+        expect(printed).to_contain_text("Not yet", timeout=60_000)
+        run("return (")
+        expect(printed).to_contain_text("SyntaxError")
+        run("while True: pass")
+        expect(printed).to_have_text("Running…")
+        exercise.get_by_role("button", name="Stop").click()
+        expect(printed).to_contain_text("Stopped")
+        run(right := "return max(abs(pull) - lam, 0) * (1 if pull > 0 else -1)")
+        expect(printed).to_contain_text("is right in every case", timeout=60_000)
+        theirs = Card(exercise.locator(".lv-figure"))
+        theirs.type("lam", 123.456)
+        theirs.shows(figures.your_soft_threshold(), lam=123.456)
+        first = live_card(page, 1)
+        first.type("lam", 123.456)
+        first.shows(figures.two_parabolas(), lam=123.456)
+        page.reload()
+        assert right in editor.input_value()
+
+
+@pytest.mark.parametrize("chapter", chapter_files()[1:6:2], ids=lambda path: path.stem)
+def test_from_disk_every_control_works_on_stored_pictures(site, chapter):
+    with offline(site.browser, site.folder / f"{chapter.stem}.html") as page:
+        shown = figures_in(chapter, exercises=False)
+        for root, figure in zip(page.locator(".lv-figure").all(), shown, strict=True):
+            Card(root).work_every_control(figure)
+
+
+def test_from_disk_the_page_says_what_it_cannot_do(site):
+    with offline(site.browser, site.folder / "01_no_compromise.html") as page:
+        card = Card(page.locator("#figure-3 .lv-figure"))
+        card.guess()
+        expect(card.row("points")).to_contain_text("cannot be dragged")
+        expect(page.locator(".exercise .printed").first).to_contain_text("cannot be run here")
+
+
+def test_touch_and_play_on_stored_pictures(site):
+    guy = figures.little_guy()
+    with offline(site.browser, site.folder / "02_two_parabolas.html", **PHONE) as page:
+        card = Card(page.locator("#figure-2 .lv-figure"))
+        card.guess()
         card.row("lam").locator(HANDLE).tap(position={"x": 1, "y": 14})
-        card.shows(guy, lam=0)
         card.row("lam").get_by_role("button", name="350").tap()
         card.row("start").get_by_role("button", name="0", exact=True).tap()
         card.row("step").get_by_role("button", name="Play").tap()
-        card.shows(guy, lam=350, start=0, step=guy.scene.controls[1].stops[-1])
+        card.shows(guy, lam=350, start=0, step="end")
 
 
-def test_a_state_that_was_not_stored_moves_to_one_that_was(browser, tmp_path):
+def test_one_file_never_moves_a_control_without_a_word(browser, tmp_path):
     guy = figures.little_guy()
     guy.save(tmp_path / "guy.html")
     with offline(browser, tmp_path / "guy.html") as page:
         card = Card(page.locator(".lv-figure"))
-        for name, value in (("lam", 336), ("start", 0.77), ("step", 3), ("lam", 12)):
-            card.type(name, value)
-        page.wait_for_timeout(100)
-        boxes = {name: float(card.row(name).locator(".lv-box").input_value()) for name in guy.state}
-        assert boxes["step"] == 3
-        card.shows(guy, **boxes)
+        remark = card.root.locator(".lv-remark")
+        card.type("lam", 620)
+        expect(remark).to_be_empty()
+        card.type("step", 3)
+        expect(remark).to_contain_text("moves λ to 629.3024")
+        card.shows(guy, lam="threshold", step=3)
         assert not serious_faults(page)
