@@ -16,7 +16,7 @@ def objective(X: Array, y: Array, w: Array, lam: float) -> float:
 
 def gradient(X: Array, y: Array, w: Array, lam: float) -> Array:
     """The objective's slope along each weight. At a kink there is none, and this pretends."""
-    return np.asarray(lam * np.sign(w) - 2 * X.T @ (y - X @ w))
+    return np.asarray(lam * np.sign(w) - 2 * (X.T @ (y - X @ w)))
 
 
 @checks_arguments
@@ -24,10 +24,11 @@ def newton(
     X: Array, y: Array, lam: float, steps: int = 100, start: Array | float = 0
 ) -> Iterator[SolverStep]:
     """Jump to the bottom of the bowl that has the objective's present slope and curvature."""
-    w, curvature = np.zeros(X.shape[1]) + start, 2 * X.T @ X
+    w = np.zeros(X.shape[1]) + start
+    inverse = np.linalg.pinv(2 * X.T @ X)  # one over the curvature
     yield SolverStep(w.copy())
     for _ in range(steps):
-        w = w - np.linalg.lstsq(curvature, gradient(X, y, w, lam))[0]
+        w = w - inverse @ gradient(X, y, w, lam)
         yield SolverStep(w.copy())
 
 
