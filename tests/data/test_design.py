@@ -70,6 +70,10 @@ def test_short_labels_that_differ_in_case_are_neither_merged_nor_split_by_guessw
         ("created_at", [1.7e9, 1.6e9] * 3, "dates"),
         ("who", pd.Categorical(list("abcdef")), "names"),
         ("Obs", range(1, 7), "row numbers"),
+        ("Sr. No.", range(1, 7), "row numbers"),
+        ("CustomerNo", [1003, 1001, 1002, 1004, 1006, 1005], "row numbers"),
+        ("InvoiceNo", ["C536379", 536365, 536366, 536367, 536368, 536370], "names"),
+        ("ticket", ["K 7000", 31977, "K 7052", 32954, "PC 17", 33931], "names"),
         ("patient_id", [71, 3, 19, 40, 8, 5], "row numbers"),
         ("Unnamed: 0", [0, 3, 4, 8, 9, 12], "row numbers"),
         ("nothing", [None] * 6, "empty"),
@@ -84,7 +88,29 @@ def test_what_is_no_feature_is_left_out_with_a_note(name, cells, kind):
 def test_look_alikes_of_row_numbers_stay():
     columns = {"year": range(1947, 1953), "acid": [9, 3, 5, 1, 7, 2], "_id": np.arange(6) / 7}
     assert cleaned(columns).names == ["x", "year", "acid", "_id"]
-    assert cleaned({"dose": range(6)}, features=["dose"]).names == ["dose"]
+    assert cleaned({"dose": range(6), "atomic number": range(1, 7)}).names[2] == "atomic number"
+    assert cleaned({"id": range(6)}, features=["id"]).names == ["id"]
+
+
+def test_names_that_often_repeat_are_left_out_but_many_full_groups_stay():
+    rng = np.random.default_rng(0)
+    columns = {"x": rng.normal(size=2400), "y": rng.normal(size=2400)}
+    family = [f"Family {k}" for k in rng.integers(0, 1100, 2400)]
+    design = cleaned(
+        columns | {"family": family, "store": [f"Market {k}" for k in range(120)] * 20}
+    )
+    assert (len(design.names), design.encoding.left_out) == (121, {"family": "names"})
+
+
+@pytest.mark.parametrize("written", ["{} m²", "R$ {}", "CHF {}", "{} €/m2", "{} руб.", "{}°C"])
+def test_a_unit_is_no_label(written):
+    sizes = [20, 35, 20, 8, 35, 8]
+    assert columns_of(cleaned({"a": [written.format(size) for size in sizes]}))["a"] == sizes
+
+
+@pytest.mark.parametrize("word", ["Market", "Decile", "Junction", "Q"])
+def test_a_word_before_a_number_makes_a_label(word):
+    assert cleaned({"a": [f"{word} 10", f"{word} 11"] * 3}).names == ["x", f"a={word} 11"]
 
 
 def test_look_alikes_of_dates_stay():

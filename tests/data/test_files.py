@@ -1,7 +1,5 @@
 """A table saved in the ways that people save it gives the same numbers, or a clear refusal."""
 
-import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -55,6 +53,14 @@ SAME = {
     "padded": CLEAN.replace(",", " , "),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
+    "CR under a blank line": "\r" + CLEAN.replace("\n", "\r"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "R's write.table": lines(
+        '"größe" "rooms" "side" "price"',
+        *(f'"a, {i}" {row.replace(",", " ")}' for i, row in enumerate(ROWS)),
+    ),
+    "two rows of names": lines("Size,,side,price", "größe,rooms,,", *ROWS),
+    "units and a footnote": lines(HEADER, "m²,,,EUR", *ROWS, "Source: a survey"),
     "BOM before a quote": "\ufeff" + CLEAN.replace("größe", '"größe"'),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "separate accents": CLEAN.replace("ö", "o\u0308"),
@@ -157,42 +163,46 @@ def test_a_missing_file_is_named(tmp_path):
         design_of(tmp_path / "nothing.csv", "y", None, Options())
 
 
-def workbook(path, **sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    return path
+@pytest.mark.parametrize("first", ['"east', 'east"', '"'])
+@pytest.mark.parametrize("second", ['"west', 'west"', "west"])
+def test_a_stray_quotation_mark_swallows_no_row(read, first, second):
+    design = read(CLEAN.replace("2,east", f"2,{first}").replace("1,west", f"1,{second}"))
+    assert (design.X[:, :2].tolist(), design.y.tolist()) == ([row[:2] for row in X], Y)
 
 
-CELLS = [HEADER.split(",")] + [
-    [size, str(rooms), ["east", "west"][side], price]
-    for (size, rooms, side), price in zip(X, Y, strict=True)
-]
+def test_a_quoted_cell_may_hold_lines_and_separators(read):
+    remarks = ['"one\n\ntwo, 2, 2, and, 2"', '"a, b"', '"5"" nails"', '"x\ny"', "z"]
+    rows = (f"{remark},{row}" for remark, row in zip(remarks, ROWS, strict=True))
+    assert_is_clean(read(lines(f'"the\nremark",{HEADER}', *rows)))
 
 
-def test_a_workbook_is_read_from_the_sheet_that_has_the_target(tmp_path):
-    path = workbook(tmp_path / "a.xlsx", About=[["Flats"]], Data=[["Flats"], [], *CELLS])
-    assert_is_clean(design_of(path, "price", None, Options()))
+@pytest.mark.parametrize("sep", ["\t", ",", "|"])
+def test_a_point_beside_larger_whole_numbers_is_asked_about(read, sep):
+    small = "".join(f"{900 + i % 50},{i % 7}\n" for i in range(300))
+    content = f"a,price\n{small}1.222,3\n".replace(",", sep)
+    with pytest.raises(ValueError, match=r"'1\.222' in the column 'a' .* `decimal`"):
+        read(content)
+    assert read(content, decimal=",").X[-1, 0] == 1222
+    assert read("a,price\n1.125,1\n2,5\n3.375,2\n".replace(",", sep)).X[0, 0] == 1.125
 
 
-@pytest.mark.parametrize("sheet", ["new", 3, "3"])
-def test_two_sheets_with_the_target_need_a_choice(tmp_path, sheet):
-    path = workbook(tmp_path / "a.xlsx", Old=CELLS[:-1], New=CELLS)
-    with pytest.raises(ValueError, match="`sheet`"):
-        design_of(path, "price", None, Options())
-    assert np.array_equal(design_of(path, "price", None, Options(sheet=sheet)).X, X)
+@pytest.mark.parametrize("header_row", [None, 0])
+def test_a_file_with_no_header_has_numbered_columns(read, header_row):
+    design = read(lines(*ROWS), target="4", header_row=header_row)
+    assert (design.names, design.X.tolist(), design.y.tolist()) == (["1", "2", "3=west"], X, Y)
 
 
-def test_numbers_stored_as_text_share_one_decimal_mark(tmp_path):
-    rows = [["a", "price"], ["1.200", "1,5"], ["3.400", "2"], ["2.100", "7,25"]]
-    design = design_of(workbook(tmp_path / "a.xlsx", Data=rows), "price", None, Options())
-    assert design.X[:, 0].tolist() == [1200, 3400, 2100]
+@pytest.mark.parametrize("target", ["1200.5", "east"])
+def test_a_row_of_data_is_not_taken_for_the_header(read, target):
+    with pytest.raises(ValueError, match=r"Row 1 looks like data.*`header_row`"):
+        read(lines(*ROWS), target=target)
 
 
-def test_text_that_poses_as_a_workbook_is_refused(tmp_path):
-    (path := tmp_path / "a.xlsx").write_text(CLEAN, encoding="utf-8")
-    with pytest.raises(ValueError, match="not an xlsx workbook"):
-        design_of(path, "price", None, Options())
+def test_a_flag_on_most_cells_is_named(read):
+    with pytest.raises(ValueError, match=r"row 3 has '47\.2 b' where row 2 has '69\.1'"):
+        read("a\tprice\n69.1\t1\n47.2 b\t2\n40 b\t4\n3.5 b\t3\n")
+
+
+def test_blank_rows_count_towards_no_limit(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 5)
+    assert_is_clean(read(CLEAN + ",,,\n" * 10_000))

@@ -15,7 +15,7 @@ from lassoviz.maths.checks import Array, Indices, Mask
 CHANCE = 1e-5  # a coincidence less likely than this is none
 WORTH_FOLLOWING = 0.01  # the chance at which a row may be one in a series of subtotals
 MISFIT = 5  # how much a number that sums up nothing counts against its row
-ODD_LOOK, BARE_LOOK = 0.01, 1e-6  # the most that a row's look counts for it
+ODD_LOOK, BARE_LOOK = 0.01, 0.003  # the most that a row's look counts for it
 ROUNDED = 0.51  # of the last place
 END_ROWS = 8  # a table may end in this many summaries
 LONGEST_RUNS = (200, 20_000)  # under a subtotal: as first searched, and at most
@@ -35,9 +35,9 @@ def summary_rows(numbers: Array, labels: Indices) -> Mask:
         while len(rows) > 2:  # taking out one kind of summary may bring another to light
             kept = slice(None) if len(rows) == len(numbers) else rows
             down, up = (Search(numbers[kept][::step], labels[kept][::step]) for step in (1, -1))
-            searches = (down.subtotals, 1), (up.subtotals, -1), (down.ending, 1), (up.ending, -1)
-            new = max((rows[::step][search()] for search, step in searches), key=len)
-            if not len(new):
+            new = rows[down.ending()].tolist() or rows[::-1][up.ending()].tolist()
+            new = new or max(rows[down.subtotals()], rows[::-1][up.subtotals()], key=len).tolist()
+            if not new:
                 break
             found[new], rows = True, np.setdiff1d(rows, new, assume_unique=True)
     return found
@@ -114,9 +114,11 @@ class Search:
                 chance = self.chance(i, run)
                 if chance > WORTH_FOLLOWING and not run.is_one_statistic(self.numbers[i]):
                     break
-                chances.append(min(1, chance))
+                chances.append(chance)
             else:
-                if math.prod(chances) * self.bareness(first) < CHANCE:
+                is_telling = min(chances) < math.inf
+                joint = math.prod(min(1, chance) for chance in chances)
+                if is_telling and joint * self.bareness(first) < CHANCE:
                     return list(block)
         return []
 
@@ -133,7 +135,9 @@ class Search:
         """Rows at the very end with a target and nothing else are no data, if no others are so."""
         is_bare = np.isnan(self.numbers[:, 1:]).all(axis=1)
         only_these = is_bare[first:].all() and not is_bare[:first].any()
-        return BARE_LOOK if only_these and (self.labels[first:] < 0).all() else 1
+        if not (only_these and (self.labels[first:] < 0).all()):
+            return 1
+        return BARE_LOOK if self.numbers.shape[1] == 2 else BARE_LOOK**2
 
     def subtotals(self) -> list[int]:
         """A series of rows that each sum up those since the last, if it cannot be chance."""

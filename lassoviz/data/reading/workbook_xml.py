@@ -55,4 +55,4 @@ def ods_merges(path: Path, sheet: str) -> list[Span]:
 
 
 def count(element: ElementTree.Element, what: str) -> int:
-    return int(element.get(f"{TABLE}number-{what}", 1))
+    return max(1, int(element.get(f"{TABLE}number-{what}", 1)))

@@ -14,7 +14,6 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
-    PasswordError,
     SheetVisibleEnum,
 )
 
@@ -33,39 +32,40 @@ ADVICE = "If those look wrong, set the option `header_row` (0 for none) or `shee
 def read_workbook(path: Path, target: str, options: Options) -> Table:
     """The table on the chosen sheet, or else on the one sheet that has the target's values."""
     try:
-        if zipfile.is_zipfile(path):
-            check_archive(path)
-        with CalamineWorkbook.from_path(path) as book:
-            return Workbook(path, book, target, options).table()
-    except PasswordError:
-        raise ValueError("The workbook has a password. Save a copy without one") from None
+        parts = checked_parts(path) if zipfile.is_zipfile(path) else []
+        # Given an open file, calamine goes by its content: the ending is often wrong.
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            return Workbook(path, parts, book, target, options).table()
     except (CalamineError, ParseError, KeyError, *BROKEN_ARCHIVE) as error:
         raise ValueError(
-            f"The file is damaged, or is not an {path.suffix[1:].lower()} workbook "
+            f"The file is damaged or encrypted, or is not an {path.suffix[1:].lower()} workbook "
             f"({tidy(error)[:100]})"
         ) from None
 
 
-def check_archive(path: Path) -> None:
-    """Refuse one that would unpack past the limit, or in which any part is damaged."""
+def checked_parts(path: Path) -> list[str]:
+    """The names in an archive, unless it would unpack past the limit or any part is damaged."""
     with zipfile.ZipFile(path) as archive:
         check_bytes(sum(part.file_size for part in archive.infolist()))
         if part_name := archive.testzip():
             raise zipfile.BadZipFile(f"bad checksum in {part_name}")
+        return archive.namelist()
 
 
 class Workbook:
     """An open workbook, and what the user said of the table in it."""
 
-    def __init__(self, path: Path, book: CalamineWorkbook, target: str, options: Options) -> None:
+    def __init__(
+        self, path: Path, parts: list[str], book: CalamineWorkbook, target: str, options: Options
+    ) -> None:
         self.path, self.book, self.target, self.options = path, book, target, options
-        self.suffix = path.suffix.lower()
+        self.is_ods, self.is_xlsx = "content.xml" in parts, "xl/workbook.xml" in parts
 
     def table(self) -> Table:
         sheet = self.chosen_sheet()
         rows = dict(filled_rows(sheet))
-        is_ods = self.suffix == ".ods"
-        fill_merged(rows, ods_merges(self.path, sheet.name) if is_ods else sheet.merged_cell_ranges)
+        merges = ods_merges(self.path, sheet.name) if self.is_ods else sheet.merged_cell_ranges
+        fill_merged(rows, merges)
         top = self.first_rows(iter(rows.items()))
         headings, last_row, notes = find_header(top, self.target, self.options.header_row)
         body = {number: row for number, row in rows.items() if number > last_row}
@@ -80,7 +80,7 @@ class Workbook:
         self, sheet: CalamineSheet, rows: dict[int, list[Any]]
     ) -> dict[int, str]:
         """Blank the formulas that have no value, and give each column's first in a row of data."""
-        if self.suffix not in (".xlsx", ".xlsm"):
+        if not self.is_xlsx:
             return {}
         found = uncalculated_formulas(self.path, self.book.sheet_names.index(sheet.name))
         formulas = [(rows[number], j, cell) for number, j, cell in found if number in rows]
@@ -90,7 +90,7 @@ class Workbook:
         return {j: cell for row, j, cell in reversed(formulas) if float in map(type, row)}
 
     def sheet(self, name: str) -> CalamineSheet:
-        return self.book.get_sheet_by_name(name, load_merged_cells=self.suffix != ".ods")
+        return self.book.get_sheet_by_name(name, load_merged_cells=not self.is_ods)
 
     def chosen_sheet(self) -> CalamineSheet:
         names = self.book.sheet_names
@@ -148,8 +148,10 @@ def fill_merged(rows: dict[int, list[Any]], merges: list[Span]) -> None:
     last_row = max(rows, default=0)
     for (top, left), (bottom, right) in merges:
         first = rows.get(top + 1, [])
-        if left < len(first):
-            width = min(right + 1, len(first)) - left if isinstance(first[left], float) else 1
-            for number in range(top + 1, min(bottom + 1, last_row) + 1):
-                if number in rows:
-                    rows[number][left : left + width] = [first[left]] * width
+        if left >= len(first):
+            continue
+        width = min(right + 1, len(first)) - left if isinstance(first[left], float) else 1
+        for row in filter(None, map(rows.get, range(top + 1, min(bottom + 1, last_row) + 1))):
+            if row is not first and row[left] is not None:
+                break  # pandas declares too many rows for a merged cell in ods
+            row[left : left + width] = [first[left]] * width
