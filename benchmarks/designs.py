@@ -24,6 +24,13 @@ def correlated(n: int, p: int, correlation: float = 0.5, seed: int = 0) -> tuple
     return with_target(X, rng)
 
 
+def yes_or_no(n: int, p: int, seed: int = 0) -> tuple[Array, Array]:
+    """Correlated columns, and a y of ones and zeros whose log-odds have a spread of about two."""
+    X, signal = correlated(n, p, seed=seed)
+    noise = np.random.default_rng(seed + 1).logistic(size=n)
+    return X, (2 * signal / signal.std() + noise > 0).astype(float)
+
+
 def chained(n: int, p: int, correlation: float = 0.5, seed: int = 0) -> tuple[Array, Array]:
     """Gaussian columns, each with this correlation to the one before."""
     rng = np.random.default_rng(seed)

@@ -43,7 +43,7 @@ class StoredColumns(Columns):
         return self.values[features, rows]
 
     def products(self, vectors: Array) -> Array:
-        return (self.values @ vectors.T).T
+        return vectors @ self.values.T
 
 
 class SampledColumns(Columns):

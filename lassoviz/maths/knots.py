@@ -65,6 +65,16 @@ class Knots:
         used, intercepts = weights.any(axis=0), self.intercept_at(lambdas)
         return Knots(lambdas, self.support[used], weights[:, used], self.n_features, intercepts)
 
+    def sorted(self) -> "Knots":
+        """With the rows in order of falling λ, and no λ twice."""
+        order = np.unique(self.lambdas, return_index=True)[1][::-1]
+        rows = self.lambdas[order], self.support, self.support_weights[order]
+        return Knots(*rows, self.n_features, self.intercepts[order])
+
+    def levels(self, means: Array) -> Array:
+        """At each knot, the score where every feature is at its mean."""
+        return self.intercepts + self.support_weights @ means[self.support]
+
     def down_to(self, lam: float) -> "Knots":
         """The knots above λ, and then λ itself."""
         last = min(lam, self.lambdas[0])

@@ -13,6 +13,7 @@ from lassoviz.maths.exact.path import ExactPath, exact_solutions
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Objective, Solution
 from lassoviz.maths.problem import Problem
+from lassoviz.maths.roots import find_root
 from lassoviz.maths.tracing import FURTHER, Path
 
 LOWEST_EXACT, LOWEST_CURVED = 1e-9, 1e-6  # shares of λmax
@@ -60,11 +61,7 @@ class FittedPath:
             high, low = low, max(low / FURTHER, floor)
         if low == high or self.deviance(low) > deviance:
             return low
-        from scipy.optimize import brentq  # slow to load, and seldom needed
-
-        return float(
-            brentq(lambda lam: self.deviance(lam) - deviance, low, high, xtol=low * MATCHED)
-        )
+        return find_root(lambda lam: self.deviance(lam) - deviance, low, high, low * MATCHED)
 
 
 def lowest_lambda(problem: Problem) -> float:

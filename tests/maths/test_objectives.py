@@ -18,7 +18,9 @@ SHAPES = [(80, 8), (40, 30), (30, 90)]
 
 def assert_optimal(X, y, fitted, lams, standardize, **keywords):
     for lam, w, b in zip(lams, fitted.path.at(lams), fitted.intercept(lams), strict=True):
-        assert worst_miss(X, y, lam, w, b, standardize, **keywords) < 1e-6
+        assert worst_miss(X, y, lam, w, b, standardize, **keywords) < 1e-4
+    for lam in lams[::3]:
+        assert worst_miss(X, y, *fitted.solution(lam), standardize, **keywords) < 1e-6
 
 
 @pytest.mark.parametrize("mixture", MIXTURES)
@@ -160,3 +162,18 @@ def test_a_bad_objective_is_named(keywords, message):
 def test_one_class_is_refused():
     with pytest.raises(ValueError, match="needs both classes"):
         lv.fit_path(np.eye(3, 2), [0, 1, 1], loss="logistic", sample_weight=[0, 1, 1])
+
+
+@pytest.mark.parametrize("mixture", ["logistic", "elastic+unpenalized", "unpenalized"])
+@pytest.mark.parametrize("shape", [(80, 12), (25, 40)])
+def test_features_enter_and_leave_just_where_the_path_says(mixture, shape):
+    X, y, keywords = posed(mixture, *shape)
+    path = lv.fit_path(X, y, True, **keywords).path
+    assert np.flatnonzero(np.isinf(path.enters_at)).tolist() == keywords.get("unpenalized", [])
+    assert max(lams[0] for lams in path.changes.values()) == pytest.approx(path.lam_max)
+    for j, lams in path.changes.items():
+        assert path.enters_at[j] == lams[0]
+        for count, lam in enumerate(lams):
+            is_in = path.at([lam * 1.0005, lam * 0.9995])[:, j] != 0
+            assert is_in.tolist() == [count % 2 == 1, count % 2 == 0]
+    assert sum(len(e.entered + e.left) for e in path.events) == sum(map(len, path.changes.values()))

@@ -1,69 +1,96 @@
-"""Solutions at falling λs, each found on a few likely columns and then checked against all."""
+"""Solutions at falling λs: in blocks while those settle quickly, and else one by one."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from lassoviz.maths.checks import Array, Indices
-from lassoviz.maths.curved.newton import Penalty, minimize
+from lassoviz.maths.curved.blocks import BlockSolver
+from lassoviz.maths.curved.terms import ALONG_A_PATH, AT_ONE_LAMBDA, Terms
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Solution
-from lassoviz.maths.problem import Problem, intercepts
+from lassoviz.maths.problem import Problem
 
-TOLERANCE = 5e-7  # of λ, for every pull
-FEWEST_NEWCOMERS = 20
+FIRST_FALL, LONGEST_FALL = 0.4, 0.9  # of log λ, in one block
+GROWTH = 1.3  # of that, after a block that took...
+FEW_PASSES, MANY_PASSES = 5, 8
+LARGEST_BLOCK = 20
 
 
-class Solver:
-    """Works in *terms*: weights on columns of unit variance, and last the score at the means."""
+class Block(NamedTuple):
+    """A row for each of some λs, on the terms in `support`, of which one is the intercept."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self.target = problem, problem.target
-        ratio, prices = problem.objective.l1_ratio, problem.prices
-        charged = np.append(prices * problem.penalized, 0)
-        # What the intercept misses shows in the pull of every column that is not centred.
-        off_centre = max(1, abs(problem.means / problem.scales).max())
-        self.per_lambda = Penalty(
-            ratio * charged, (1 - ratio) * charged**2, TOLERANCE * np.append(prices, 1 / off_centre)
-        )
+    lambdas: Array
+    support: Indices
+    rows: Array
 
-    def penalty(self, lambdas: Array, terms: Indices | slice = slice(None)) -> Penalty:
-        walls, ridges, allowed = (
-            np.multiply.outer(lambdas, part[terms]) for part in self.per_lambda
-        )
-        return Penalty(walls, ridges, np.maximum(allowed, self.target.rounding() or 1))
+    def extrapolated(self, lambdas: Array) -> "Block":
+        """In straight lines against log λ, each of which stops at zero."""
+        used = (self.rows[-1] != 0) | (self.support == self.support.max())
+        last = self.rows[-1, used]
+        if len(self.rows) == 1 or not lambdas[-1]:
+            return Block(lambdas, self.support[used], np.tile(last, (len(lambdas), 1)))
+        ahead = np.log(lambdas / self.lambdas[-1]) / np.log(self.lambdas[-1] / self.lambdas[-2])
+        rows = last + ahead[:, None] * (last - self.rows[-2, used])
+        return Block(lambdas, self.support[used], rows * (rows * last > 0))
 
-    def terms_of(self, solution: Solution) -> Array:
-        return self.problem.terms_of(solution, np.arange(self.problem.p))
+    @classmethod
+    def read(cls, problem: Problem, knots: Knots, lambdas: Array) -> "Block":
+        """Between the knots, or from the last of them."""
+        near = knots.only_at(np.maximum(lambdas, knots.lambdas[-1]))
+        sizes = near.support_weights * problem.spreads[near.support]
+        rows = np.column_stack([sizes, near.levels(problem.means)])
+        return cls(lambdas, np.append(near.support, problem.p), rows)
 
-    def solve(self, lam: float, terms: Array) -> Array:
-        problem, terms = self.problem, terms.copy()
-        working = (terms != 0) | (self.per_lambda.walls == 0)
-        while True:
-            chosen = np.flatnonzero(working)
-            design = problem.design(chosen[:-1])
-            terms[chosen] = minimize(
-                self.target, design, self.penalty(np.array(lam), chosen), terms[chosen]
-            )
-            pulls = np.append(
-                problem.columns.products(self.target.forces(terms[chosen] @ design)), 0
-            )
-            misses = self.penalty(np.array(lam)).misses(pulls, terms) * ~working
-            worst = np.argsort(-misses)[: max(FEWEST_NEWCOMERS, len(chosen))]
-            if misses[worst[0]] <= 1:
-                return terms
-            working[worst[misses[worst] > 1]] = True
 
-    def knots(self, lambdas: Array, terms: Array) -> Knots:
-        problem, support = self.problem, np.flatnonzero(terms[:, :-1].any(axis=0))
-        weights = terms[:, support] / problem.divisors[support]
-        at_zero = intercepts(terms[:, -1], weights, problem.means[support])
-        return Knots(lambdas, support, weights, problem.p, at_zero)
+class Descent:
+    def __init__(self, problem: Problem, tolerance: float) -> None:
+        self.terms = Terms(problem, tolerance)
+        self.solver, self.fall = BlockSolver(self.terms), FIRST_FALL
+
+    def within_reach(self, lambdas: Array) -> Array:
+        """The first of these λs, as many as make a block."""
+        some = lambdas[:LARGEST_BLOCK]
+        return some[some >= some[0] * np.exp(-self.fall)]
+
+    def solve(self, guess: Block) -> Block | None:
+        """None if the block was too long; the next will be shorter."""
+        if len(guess.lambdas) == 1:
+            start = np.zeros(self.terms.count)
+            start[guess.support] = guess.rows[0]
+            values = self.terms.solve(guess.lambdas[0], start)
+            self.fall = min(self.fall * GROWTH, LONGEST_FALL)
+            return Block(guess.lambdas, np.arange(len(values)), values[None])
+        rows = self.solver.solve(*guess)
+        if rows is None:
+            self.fall /= 2
+            return None
+        if self.solver.passes <= FEW_PASSES:
+            self.fall = min(self.fall * GROWTH, LONGEST_FALL)
+        elif self.solver.passes >= MANY_PASSES:
+            self.fall /= GROWTH
+        return Block(guess.lambdas, self.solver.set.members.copy(), rows)
 
 
 def curved_solutions(problem: Problem, lambdas: Array, start: Solution | None) -> Iterator[Knots]:
-    solver = Solver(problem)
-    terms = solver.terms_of(start or problem.alone)
-    for lam in lambdas:
-        terms = solver.solve(lam, terms)
-        yield solver.knots(np.array([lam]), terms[None])
+    """Along a path, with each block guessed from the one before."""
+    descent = Descent(problem, ALONG_A_PATH)
+    if not start or start.lam >= problem.lam_max:
+        start = problem.alone._replace(lam=problem.lam_max)
+    first = problem.terms_of(start, start.kept)
+    last = Block(np.array([start.lam]), np.append(start.kept, problem.p), first[None])
+    if (above := lambdas[lambdas >= start.lam]).size:
+        yield descent.terms.knots(above, last.support, np.tile(first, (len(above), 1)))
+    while (lambdas := lambdas[lambdas < last.lambdas[-1]]).size:
+        if solved := descent.solve(last.extrapolated(descent.within_reach(lambdas))):
+            yield descent.terms.knots(*(last := solved))
+
+
+def polished(problem: Problem, lambdas: Array, near: Knots) -> Iterator[Knots]:
+    """To the finer tolerance, from guesses on a path that has been traced."""
+    descent = Descent(problem, AT_ONE_LAMBDA)
+    while lambdas.size:
+        if solved := descent.solve(Block.read(problem, near, descent.within_reach(lambdas))):
+            yield descent.terms.knots(*solved)
+            lambdas = lambdas[len(solved.lambdas) :]

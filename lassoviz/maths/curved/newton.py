@@ -30,13 +30,13 @@ class Target(NamedTuple):
     def deviance(self, eta: Array) -> Array:
         return self.loss.deviances(self.y, eta) @ self.row_weights
 
-    def forces(self, eta: Array) -> Array:
+    def forces(self, eta: Array, rows: slice = slice(None)) -> Array:
         """Each row's part in a pull: 2s(y − μ)."""
-        return (self.y - self.loss.mean(eta)) * (2 * self.row_weights)
+        return (self.y[rows] - self.loss.mean(eta)) * (2 * self.row_weights[rows])
 
-    def stiffnesses(self, eta: Array) -> Array:
+    def stiffnesses(self, eta: Array, rows: slice = slice(None)) -> Array:
         """How fast each row's force falls as its score rises."""
-        return self.loss.slopes(self.loss.mean(eta)) * (2 * self.row_weights)
+        return self.loss.slopes(self.loss.mean(eta)) * (2 * self.row_weights[rows])
 
     def rounding(self) -> float:
         """The smallest pull that can be told from zero."""

@@ -10,6 +10,7 @@ from lassoviz.maths.chunks import chunks, lines_in_cache
 from lassoviz.maths.exact.homotopy import NOISE
 from lassoviz.maths.exact.problems import ColumnProblem, UnitProblem
 from lassoviz.maths.exact.stretches import Stretch
+from lassoviz.maths.screening import pull_bounds
 
 # Huge weights that cancel cannot be stored exactly, which earns them a bounded allowance.
 HUGE_WEIGHTS = 100  # a sum of sizes that doubles the tolerance
@@ -68,19 +69,10 @@ def rows_before(faults: Mask) -> int:
 def suspects(
     problem: ColumnProblem, lambdas: Array, residuals: Array, first_pulls: Array, last_pulls: Array
 ) -> Mask:
-    """The columns that might be over a wall at some knot, judging by their pulls at both ends.
-
-    residual/λ stays close to the chord between its ends. On the chord no pull/λ is larger than
-    at one of the ends, and as no column is longer than one, it changes by at most the
-    distance strayed.
-    """
+    """The columns that might be over a wall at some knot, judging by their pulls at both ends."""
     if lambdas[-1] == 0:
         before = problem.products(residuals[-2])
         earlier = suspects(problem, lambdas[:-1], residuals[:-1], first_pulls, before)
         return earlier | (abs(last_pulls) > NOISE)
-    moves = residuals / lambdas[:, None] - residuals[0] / lambdas[0]
-    chord = moves[-1]
-    along = np.clip(moves @ chord / (chord @ chord or 1), 0, 1)
-    stray = np.linalg.norm(moves - along[:, None] * chord, axis=1).max()
-    at_ends = np.maximum(abs(first_pulls) / lambdas[0], abs(last_pulls) / lambdas[-1])
-    return np.asarray(~(at_ends + stray <= problem.prices))
+    ends = first_pulls / lambdas[0], last_pulls / lambdas[-1]
+    return np.asarray(~(pull_bounds(residuals / lambdas[:, None], *ends) <= problem.prices))

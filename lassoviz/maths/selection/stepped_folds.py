@@ -45,7 +45,7 @@ class SteppedFold:
         """η for the held-out rows, at each λ."""
         problem, test, support = self.problem, self.split.test[some], knots.support
         centred = problem.X[np.ix_(test, support)] - problem.means[support]
-        levels = knots.intercepts + knots.support_weights @ problem.means[support]
+        levels = knots.levels(problem.means)
         return np.asarray(knots.support_weights @ centred.T + levels[:, None])
 
     def held_out_errors(self, knots: Knots) -> Array:
