@@ -15,7 +15,8 @@ def held_out(judgement: Judgement) -> dict[str, float]:
     fitting = judgement.fitting
     if fitting.terms.unexplained or fitting.obstacle_to_validation:
         return {}
-    return dict(fitting.cv.scores(judgement.lam))
+    cv = fitting.cv
+    return dict(cv.scores(min(judgement.lam, float(cv.fold_lambda_max.max()))))
 
 
 def performance(judgement: Judgement, scores: dict[str, float]) -> str:

@@ -4,6 +4,7 @@ import math
 
 from lassoviz.maths.digits import brief
 
+VAST = 1e99  # of a multiplier, which may have overflowed
 NEGLIGIBLE = 1e-4  # of a ratio
 
 
@@ -25,6 +26,8 @@ def correlation(value: float) -> str:
 
 def factor(value: float) -> str:
     """A multiplier, with the digits that it takes to show how far it is from 1."""
+    if not 1 / VAST < value < VAST:
+        return f"over {VAST:g}" if value > 1 else f"under {1 / VAST:g}"
     gap = abs(value - 1)
     return brief(value, 3 if gap > 0.01 or not gap else 2 - math.floor(math.log10(gap)))
 

@@ -12,7 +12,7 @@ from lassoviz.data.wording import counted
 from lassoviz.maths.checks import Array
 from lassoviz.maths.deviances import Loss
 from lassoviz.maths.digits import brief
-from lassoviz.verdicts.phrases import ratio
+from lassoviz.verdicts.phrases import factor, ratio
 
 MOST_SKEW = 1.5  # an exponential distribution has 2
 TAIL = 0.05
@@ -124,10 +124,8 @@ class YesOrNo(TargetWords):
         if abs(weight) < math.log(2):
             way = "raises" if weight > 0 else "lowers"
             return f"{way} {odds} by {brief(100 * abs(math.expm1(weight)), 2)}%"
-        factor = brief(float(odds_ratios(np.array(abs(weight)))))
-        if math.isinf(float(factor)):
-            factor = f"exp({brief(abs(weight))})"
-        return f"{'multiplies' if weight > 0 else 'divides'} {odds} by {factor}"
+        size = factor(float(odds_ratios(np.array(abs(weight)))))
+        return f"{'multiplies' if weight > 0 else 'divides'} {odds} by {size}"
 
     def performance(self, scores: Mapping[str, float]) -> str:
         share = float(np.average(self.design.y, weights=self.design.sample_weight))
