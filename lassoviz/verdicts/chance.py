@@ -74,4 +74,5 @@ def adds_only_chance(problem: Problem, refit: Solution, own_variances: Array) ->
     slope = np.average(problem.objective.loss.slopes(predictions), weights=weights)
     added = (slope * refit.weights * problem.spreads) ** 2 * own_variances
     left = np.average((problem.y - predictions) ** 2, weights=weights)
-    return np.asarray(added < luckiest(freedom, np.ones(1)) ** 2 * (added + left))
+    share = added / np.maximum(added + left, np.finfo(float).tiny)
+    return np.asarray(share < luckiest(freedom, np.ones(1)) ** 2)

@@ -16,6 +16,7 @@ from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off, with_nea
 
 ROUNDING = 1e-11  # a weight that moves the predictions by less than this share of y's spread is 0
 TOLERANCE = 0.01  # another solver's pull may pass the wall by this share, and count as on it
+UNRESOLVED = 1e-8  # no solver finds a pull to less than this share of the largest possible
 TIE = 1e-6  # a pull within this share of the wall is on it
 DEPENDENT = 1e-10  # a column with less than this share of its variance to itself has none
 QUICK_WORK = 2e7  # cells × kept features: up to here, resampling takes about a second
@@ -99,7 +100,9 @@ class Judgement:
     @cached_property
     def slack(self) -> Array:
         """By how much a solver that has finished may miss each pull condition."""
-        return np.asarray(TOLERANCE * self.wall + TIE * abs(self.problem.alone_pulls))
+        problem = self.problem
+        largest = 2 * problem.n * self.fitting.target_spread * problem.spreads / problem.scales
+        return np.asarray(TOLERANCE * self.wall + UNRESOLVED * largest)
 
     @cached_property
     def is_baseline(self) -> Mask:

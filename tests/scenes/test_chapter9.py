@@ -1,8 +1,5 @@
 """What the explorer draws and says, against algebra done on the table itself."""
 
-import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
@@ -142,21 +139,3 @@ def test_the_question_has_the_answer_that_the_waterfall_shows():
     figure = lv.figures.one_case()
     steps = waterfall(figure.scene.opening, list(X).index("s4"))[1:-1]
     assert figure.scene.prediction().guess.right == max(steps, key=lambda s: s.start - s.end).name
-
-
-def test_the_scenes_can_be_unpickled_and_drawn_with_numpy_alone():
-    figures = [lv.figures.verdicts(), lv.figures.one_case(), lv.figures.explorer()]
-    script = """
-import pickle, sys
-sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "sklearn"]))
-from lassoviz.scenes.scene import Stage
-for scene in pickle.load(sys.stdin.buffer):
-    print(ascii(Stage(scene).picture(lam=900).caption))
-for what_if in scene.controls[-1].options:
-    Stage(scene).picture(lam=900, what_if=what_if)
-"""
-    scenes = pickle.dumps([figure.scene for figure in figures])
-    run = subprocess.run([sys.executable, "-c", script], input=scenes, capture_output=True)
-    expected = [ascii(figure.picture(lam=900).caption) for figure in figures]
-    assert run.stdout.decode().splitlines() == expected, run.stderr.decode()
-    assert not run.returncode

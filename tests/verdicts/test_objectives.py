@@ -191,3 +191,9 @@ def test_a_link_that_the_unpenalized_account_for_is_no_link():
     why = lv.explain(table, TARGETS["squared"], alpha=0.1, unpenalized="age")
     assert why.table.verdict["months"] == "weak"
     assert "allowing for age" in why["months"]
+
+
+def test_a_copy_of_an_unpenalized_feature_is_not_overlooked_even_at_lambda_zero():
+    table = TABLE[["age"]].assign(months=12 * TABLE.age)
+    why = lv.explain(table, TARGETS["squared"], lam=0, l1_ratio=0.5, unpenalized="age")
+    assert list(why.table.verdict) == ["unpenalized", "weak"]
