@@ -2,9 +2,11 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import svd
 
 from lassoviz.maths.checks import Array, checked_data, checked_lambda, checked_lambdas
+from lassoviz.maths.linear_algebra import graded_svd
+
+FAR_APART = 1e3  # lengths of columns
 
 
 def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Array:
@@ -43,7 +45,6 @@ def decomposed(X: Array) -> tuple[Array, Array, Array]:
     basis, sizes, mixes = np.linalg.svd(unit, full_matrices=False)
     real = sizes > sizes[0] * max(X.shape) * np.finfo(float).eps
     core = sizes[real, None] * mixes[real] * lengths
-    # Given the longest columns first, the slower driver gets even the smallest σ right.
-    order, graded = np.argsort(-lengths), lengths.max() > 1e3 * lengths.min()
-    U, sigma, Vt = svd(core[:, order], False, lapack_driver="gesvd" if graded else "gesdd")
+    order, is_graded = np.argsort(-lengths), lengths.max() > FAR_APART * lengths.min()
+    U, sigma, Vt = graded_svd(core[:, order]) if is_graded else np.linalg.svd(core[:, order], False)
     return basis[:, real] @ U, sigma, Vt[:, order.argsort()]

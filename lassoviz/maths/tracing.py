@@ -34,6 +34,9 @@ class Path(Knots, ABC):
     def __repr__(self) -> str:
         return f"Path({self.summary()})"
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"progress": None}
+
     @abstractmethod
     def _covering(self, lams: Array) -> Knots:
         """Knots that are right at each of these λs."""

@@ -52,7 +52,7 @@ class Descent:
     def within_reach(self, lambdas: Array) -> Array:
         """The first of these λs, as many as make a block."""
         some = lambdas[:LARGEST_BLOCK]
-        return some[some >= some[0] * np.exp(-self.fall)]
+        return some.compress(some >= some[0] * np.exp(-self.fall))
 
     def solve(self, guess: Block) -> Block | None:
         """None if the block was too long; the next will be shorter."""

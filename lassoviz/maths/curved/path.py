@@ -36,6 +36,9 @@ class CurvedPath(Path):
         self._traced = self._polished = self._parts[0]
         self._descent: Iterator[Knots] | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        return super().__getstate__() | {"_descent": None}
+
     def _trace(self, lam: float) -> Knots:
         """The grid's solutions, down to `lam` at least."""
         needed = min(1 + int(np.count_nonzero(self._grid > lam * (1 + SAME_STOP))), len(self._grid))

@@ -47,7 +47,7 @@ def newton_step(
 
 def holding_at_zero(inverse: Array, goal: Array, held: Mask) -> Array:
     """The extra pulls on the held terms that would bring them from `goal` to zero."""
-    props, (contested,) = np.zeros(goal.shape), held.any(axis=0).nonzero()
+    props, contested = np.zeros(goal.shape), np.flatnonzero(held.any(axis=0))
     if len(contested) > MOST_IN_BATCH:
         for row, terms in enumerate(map(np.flatnonzero, held)):
             block = inverse.take(terms, axis=0).take(terms, axis=1)

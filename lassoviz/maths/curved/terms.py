@@ -36,7 +36,7 @@ class Terms:
     def knots(self, lambdas: Array, terms: Indices, rows: Array) -> Knots:
         """From a row of values for each λ, on some terms that include the last."""
         problem, order = self.problem, terms.argsort()
-        used = order[:-1][rows.any(axis=0)[order[:-1]]]
+        used = order[:-1][rows[:, order[:-1]].any(axis=0)]
         support = terms[used]
         weights = rows[:, used] / problem.divisors[support]
         at_zero = intercepts(rows[:, order[-1]], weights, problem.means[support])

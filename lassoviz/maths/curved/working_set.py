@@ -17,7 +17,7 @@ class WorkingSet:
         self.problem, self.size = problem, 0
         self.terms, self.design = np.array([problem.p]), problem.design(np.arange(0))
         self.places = np.append(np.full(problem.p, -1), 0)  # of every term; −1 if it is not here
-        self.inverse = np.empty((0, 0))
+        self.inverse: Array = np.empty((0, 0))
         self.stiffnesses = np.zeros(problem.n)  # where the Hessian was taken
 
     @property
@@ -89,7 +89,7 @@ class WorkingSet:
         new = self.design[known : self.size]
         corner = hessian(new, self.stiffnesses, ridges[known:], DAMPING)
         if not known:
-            self.inverse = np.linalg.inv(corner)
+            self.inverse = np.asarray(np.linalg.inv(corner))
             return self.inverse
         border = self.design[:known] @ (new * self.stiffnesses).T
         solved = inverse @ border

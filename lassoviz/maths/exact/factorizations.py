@@ -3,13 +3,11 @@
 from abc import ABC, abstractmethod
 
 import numpy as np
-from scipy.linalg import qr_delete
-from scipy.linalg.blas import daxpy
-from scipy.linalg.lapack import dtrtrs
 
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.chunks import chunks
 from lassoviz.maths.exact.problems import COLUMNS_AT_ONCE, UnitProblem
+from lassoviz.maths.linear_algebra import add_multiple, solve_triangular, without_column
 from lassoviz.maths.span import SMALLEST_SINE
 
 
@@ -68,7 +66,8 @@ class SweptGram(Factorization):
         goal = self.goal.copy()
         matrix[j] = matrix[:, j] = column[:] = goal[j] = 0.0
         row[j] = -1.0 if entering else 1.0
-        self.goal = daxpy(row, goal, len(row), -ahead / pivot)
+        add_multiple(goal, -ahead / pivot, row)
+        self.goal = goal
         self.active[j], self.pivots[k], self.waiting = entering, pivot, k + 1
         return True
 
@@ -130,12 +129,12 @@ class UpdatedQR(Factorization):
         q = np.divide(outside, sine, self.Qt[k])
         self.R[:k, k], self.R[k, k], self.order[k], self.k = inside, sine, j, k + 1
         self.Qty[k] = along = q.dot(self.residual)
-        daxpy(q, self.residual, len(q), -along)
+        add_multiple(self.residual, -along, q)
 
     def delete(self, place: int) -> None:
         k = self.k
         if place < k - 1:
-            Q, R = qr_delete(self.Qt[:k].T, self.R[:k, :k], place, 1, "col", True, False)
+            Q, R = without_column(self.Qt[:k].T, self.R[:k, :k], place)
             self.Qt[: k - 1], self.R[: k - 1, : k - 1] = Q.T[: k - 1], R[: k - 1]  # free if shared
         self.order[place : k - 1], self.k = self.order[place + 1 : k], k - 1
 
@@ -146,4 +145,4 @@ class UpdatedQR(Factorization):
     def solve(self) -> None:
         k, self.goal = self.k, self.Xt.dot(self.residual)
         if k:
-            self.goal[self.order[:k]] = dtrtrs(self.R[:, :k], self.Qty[:k])[0]
+            self.goal[self.order[:k]] = solve_triangular(self.R[:, :k], self.Qty[:k])

@@ -10,10 +10,10 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.linalg.blas import daxpy
 
 from lassoviz.maths.checks import Array, Mask
 from lassoviz.maths.exact.factorizations import Factorization
+from lassoviz.maths.linear_algebra import add_multiple
 
 NOISE = 1e-13  # a weight or a pull this small, with columns and y of length one, is rounding
 MOST_TURNS = 300  # for each column, in one tie
@@ -58,7 +58,7 @@ class Point:
 
     def advance(self, goal: Array, wait: float) -> None:
         """Let time pass. λ falls by at least one bit, so that knots stay distinct."""
-        daxpy(goal, self.now, len(goal), wait)
+        add_multiple(self.now, wait, goal)
         self.time += wait
         self.lam = min(1 / self.time, math.nextafter(self.lam, 0))
         self.turns = 0

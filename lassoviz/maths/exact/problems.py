@@ -8,7 +8,7 @@ projected out, which leaves the other columns shorter than one.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -140,11 +140,12 @@ def unit_problem(problem: Problem) -> UnitProblem:
 def from_moments(rows: Rows, gram: Array, means: Array, standardize: bool) -> GramProblem:
     """From the Gram matrix of [X y] about its `means`."""
     units = Units(rows.n, np.sqrt(gram.diagonal() / rows.n), means, standardize)
-
-    def blocks() -> Iterator[Array]:
-        return (block[:, :-1] / units.lengths for block in rows.blocks(means))
-
+    blocks = partial(unit_blocks, rows, units)
     return GramProblem(rows.n, cosines(gram, units.lengths), blocks, units)
+
+
+def unit_blocks(rows: Rows, units: Units) -> Iterator[Array]:
+    return (block[:, :-1] / units.lengths for block in rows.blocks(units.means))
 
 
 def cosines(gram: Array, lengths: Array) -> Array:

@@ -4,6 +4,7 @@ A fold's Gram matrix is the whole one less that of the held-out rows, which also
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -58,9 +59,11 @@ def traced_fold(data: Rows, split: Split, standardize: bool, lam_min: float) -> 
     if test.n > 2 * data.p:
         sums = squares_from_moments(knots, moments, means - data.origin)
     errors, bends = (squares_from_rows(knots, test, means) if sums is None else sums) / test.n
-    return TracedFold(
-        knots.lambdas, errors, bends, lambda lam: predicted(knots.at(lam), test, means)
-    )
+    return TracedFold(knots.lambdas, errors, bends, partial(predicted_at, knots, test, means))
+
+
+def predicted_at(knots: Knots, test: Rows, means: Array, lam: float) -> Array:
+    return predicted(knots.at(lam), test, means)
 
 
 def predicted(weights: Array, test: Rows, means: Array) -> Array:
