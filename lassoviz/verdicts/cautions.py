@@ -18,7 +18,7 @@ def cautions(judgement: Judgement) -> Iterator[str]:
     yield from fitting.target.cautions()
     if not fitting.has_intercept:
         yield (
-            "The model has no intercept (fit_intercept=False), so standard deviations and "
+            "The model has no intercept, so standard deviations and "
             "correlations are measured about zero here, not about the means."
         )
     if not fitting.has_one_scale and not fitting.terms.unexplained:

@@ -166,6 +166,8 @@ class Explanation:
             key.append('"Refit" is the weight with the same features and no penalty.')
         if self.is_resampled:
             key.append(f'"Kept in" is the share of {RESAMPLES} resamples of the rows that keep it.')
+        if not self.fitting.terms.unexplained:
+            key.append(overview.pull_rule(judgement))
         return Outline(
             title=self.title,
             performance=performance(judgement, self.held_out),
@@ -173,7 +175,7 @@ class Explanation:
             setting=f"{overview.setting(judgement)} {overview.alternative(judgement)}".strip(),
             notes=self.fitting.design.notes,
             listing=listing,
-            key=" ".join([*key, overview.pull_rule(judgement), overview.CAVEAT]),
+            key=" ".join([*key, overview.CAVEAT]),
             recipe=self.recipe,
         )
 

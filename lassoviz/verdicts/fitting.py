@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -35,6 +35,10 @@ class Fitting:
     standardize: bool = True
     has_intercept: bool = True  # without one, spreads and correlations are measured about zero
     first_lambda: float | None = math.inf  # to be traced to at once; None if the folds choose it
+
+    def __getstate__(self) -> dict[str, object]:
+        """A path that is still being traced cannot be pickled, and can be traced again."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
     def problem(self) -> Problem:

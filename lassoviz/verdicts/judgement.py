@@ -9,16 +9,16 @@ from lassoviz.maths import influences
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Solution
-from lassoviz.verdicts.chance import adds_only_chance
 from lassoviz.verdicts.choosing import RULES, nearby
 from lassoviz.verdicts.fitting import Fitting
+from lassoviz.verdicts.refitting import Refit
 from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off, with_near_copies
 
 ROUNDING = 1e-11  # a weight that moves the predictions by less than this share of y's spread is 0
 TOLERANCE = 0.01  # another solver's pull may pass the wall by this share, and count as on it
 UNRESOLVED = 1e-8  # no solver finds a pull to less than this share of the largest possible
 TIE = 1e-6  # a pull within this share of the wall is on it
-DEPENDENT = 1e-10  # a column with less than this share of its variance to itself has none
+MOST_REMOVED = 6
 QUICK_WORK = 2e7  # cells × kept features: up to here, resampling takes about a second
 FEWEST_STEPS = 20  # drawing a resample takes as long as keeping this many features
 SMALLER_SCALE = 1.5  # a column's scale is blamed only if a kept column's is this many times larger
@@ -195,35 +195,18 @@ class Judgement:
         pushes = -np.sign(self.weights[j]) * amounts[:, j] * (kept != j)
         return list(kept[pushing_off(pushes)].tolist())
 
-    @cached_property
-    def unshrunk(self) -> Solution | None:
-        """The kept features with no penalty; None if their weights would be infinite."""
-        return influences.unshrunk(self.problem, self.solution)
+    def blockers(self, j: int) -> tuple[list[str], bool]:
+        """Refit without j's rivals, and any that step in: their names, and whether j is kept."""
+        now, name, removed = self, self.fitting.names[j], list[str]()
+        while (rivals := now.rivals(j)) and len(removed) + len(rivals) <= MOST_REMOVED:
+            removed += [now.fitting.names[k] for k in rivals]
+            now = now.without(rivals)
+            j = now.fitting.names.index(name)
+        return removed, bool(now.is_kept[j])
 
     @cached_property
-    def own_variances(self) -> Array:
-        """The share of each kept feature's variance that no other kept one accounts for."""
-        sizes, directions = np.linalg.eigh(self.problem.correlations(self.kept)[:, self.kept])
-        shares = np.ones(self.problem.p)
-        shares[self.kept] = 1 / (directions**2 @ (1 / sizes.clip(np.finfo(float).eps)))
-        return shares
-
-    @cached_property
-    def refit(self) -> Array:
-        """Own weights of the kept features with no penalty; NaN where that has no one answer."""
-        if self.unshrunk is None:
-            return np.where(self.is_kept, np.nan, 0)
-        weights = self.unshrunk.weights * self.fitting.terms.units.slopes + 0.0
-        return np.where(self.own_variances > DEPENDENT, weights, np.nan)
-
-    @cached_property
-    def may_be_luck(self) -> Mask:
-        """The kept features that do no better than noise might, alone or beside the others."""
-        suspects = self.is_kept & self.problem.penalized & self.fitting.is_chance
-        if not suspects.any() or self.unshrunk is None:
-            return np.zeros(self.problem.p, bool)
-        adds_little = adds_only_chance(self.problem, self.unshrunk, self.own_variances)
-        return np.asarray(suspects & adds_little & (self.own_variances > DEPENDENT))
+    def refit(self) -> Refit:
+        return Refit(self.fitting, self.solution)
 
     @property
     def is_worth_resampling(self) -> bool:

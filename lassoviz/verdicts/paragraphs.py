@@ -15,8 +15,6 @@ from lassoviz.verdicts.variables import (
     variable_verdict,
 )
 
-MOST_REMOVED = 6
-
 
 def paragraph(
     judgement: Judgement, variable: Variable, resampled: bool, cautions: list[str]
@@ -26,7 +24,7 @@ def paragraph(
     plain = [*Plain(judgement, variable).opening()]
     working = [variable_reason(judgement, variable)]
     if not judgement.fitting.terms.unexplained:
-        if judgement.may_be_luck[j]:
+        if judgement.is_kept[j] and judgement.refit.may_be_luck[j]:
             plain.append("That may be luck: a column of noise could have done as well.")
         plain.append(tried_without_rivals(judgement, variable))
         if resampled and judgement.verdicts[j] not in ("unpenalized", "baseline", "constant"):
@@ -52,21 +50,11 @@ def steadiness(judgement: Judgement, variable: Variable) -> str:
     )
 
 
-def blockers(judgement: Judgement, j: int) -> tuple[list[str], bool]:
-    """Refit without j's rivals, and any that step in: their names, and whether j is kept."""
-    name, removed = judgement.fitting.names[j], list[str]()
-    while (rivals := judgement.rivals(j)) and len(removed) + len(rivals) <= MOST_REMOVED:
-        removed += [judgement.fitting.names[k] for k in rivals]
-        judgement = judgement.without(rivals)
-        j = judgement.fitting.names.index(name)
-    return removed, bool(judgement.is_kept[j])
-
-
 def tried_without_rivals(judgement: Judgement, variable: Variable) -> str:
     j = leading_feature(judgement, variable)
     if judgement.verdicts[j] != "covered":
         return ""
-    removed, is_kept = blockers(judgement, j)
+    removed, is_kept = judgement.blockers(j)
     if not removed:
         return ""
     who = "it" if len(variable.features) == 1 else judgement.fitting.names[j]

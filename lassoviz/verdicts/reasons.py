@@ -4,7 +4,7 @@ import math
 
 from lassoviz.data.wording import listed
 from lassoviz.maths.digits import brief
-from lassoviz.verdicts.judgement import Judgement
+from lassoviz.verdicts.judgement import TOLERANCE, Judgement
 from lassoviz.verdicts.phrases import correlation, in_lambdas
 
 
@@ -108,7 +108,7 @@ class Case:
         )
 
     def shrinkage(self) -> str:
-        unshrunk, words = float(self.judgement.refit[self.j]), self.fitting.target.refit
+        unshrunk, words = float(self.judgement.refit.weights[self.j]), self.fitting.target.refit
         if not self.lam:
             return f"With λ = 0 this is plain {words}, and nothing is shrunk."
         if math.isnan(unshrunk):
@@ -126,7 +126,7 @@ class Case:
 
     def company(self) -> str:
         """Whether a kept feature owes its place, or its sign, to the others."""
-        if self.judgement.may_be_luck[self.j]:
+        if self.judgement.refit.may_be_luck[self.j]:
             return "It may be luck: alone or beside the others, it does no better than noise might."
         is_strong = self.judgement.is_strong[self.j]
         if is_strong and (self.alone > 0) == (self.judgement.weights[self.j] > 0):
@@ -145,7 +145,8 @@ class Case:
         change = self.judgement.close_change(self.j)
         if change is None:
             return ""
-        side = "above" if change >= self.lam else "below"
+        is_entry = self.judgement.knots.changes[self.j].index(change) % 2 == 0
+        side = "above" if is_entry else "below"
         return f"A close call: it is zero {side} {self.place(change)}{self.doubt()}."
 
     def baseline(self) -> str:
@@ -222,7 +223,11 @@ class Case:
         if judgement.is_baseline[self.j] and judgement.has_tied_baseline(self.variable):
             return ""
         changes = judgement.knots.changes.get(self.j, [])
-        n_past = sum(lam > self.lam for lam in changes) // 2 * 2
+        n_past = sum(lam > self.lam for lam in changes)
+        if n_past % 2:  # only another solver's zero can lie beyond an entry
+            n_past -= 1
+            if changes[n_past] > (1 + TOLERANCE) * self.lam:
+                return "The exact Lasso at this λ keeps it."
         if n_past < len(changes):
             ahead = f"{'returns' if n_past else 'enters'} below {self.place(changes[n_past])}"
         elif judgement.is_baseline[self.j]:

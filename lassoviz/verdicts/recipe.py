@@ -15,11 +15,11 @@ class Recipe(NamedTuple):
 def recipe(judgement: Judgement, arguments: str | None) -> Recipe:
     """Code that sets `weights`, given the explanation as `why` or the `arguments` that make it."""
     fitting = judgement.fitting
-    # scikit-learn cannot exempt a feature from the penalty.
-    library, write = (
-        ("scipy", by_hand) if fitting.objective.unpenalized.size else ("scikit-learn", fit)
-    )
-    imports, lines = write(judgement)
+    would_stall = fitting.target.needs_standardizing and not fitting.standardize
+    if would_stall or fitting.objective.unpenalized.size:  # scikit-learn can exempt no feature
+        library, (imports, lines) = "scipy", with_scipy(judgement)
+    else:
+        library, (imports, lines) = "scikit-learn", with_scikit_learn(judgement)
     if arguments:
         alpha = fitting.terms.setting.value(judgement.lam)
         imports.insert(0, "import lassoviz as lv")
@@ -27,7 +27,7 @@ def recipe(judgement: Judgement, arguments: str | None) -> Recipe:
     return Recipe(library, "\n".join([*imports, *lines]))
 
 
-def fit(judgement: Judgement) -> tuple[list[str], list[str]]:
+def with_scikit_learn(judgement: Judgement) -> tuple[list[str], list[str]]:
     fitting = judgement.fitting
     name, settings = fitting.target.estimator(judgement.lam, fitting.objective.l1_ratio)
     if not fitting.has_intercept:
@@ -47,7 +47,7 @@ def fit(judgement: Judgement) -> tuple[list[str], list[str]]:
     ]
 
 
-def by_hand(judgement: Judgement) -> tuple[list[str], list[str]]:
+def with_scipy(judgement: Judgement) -> tuple[list[str], list[str]]:
     fitting, objective = judgement.fitting, judgement.fitting.objective
     rows = "np.ones(len(y))" if objective.sample_weight is None else "why.sample_weight"
     scales = "1" if fitting.standardize else "1 / sd"

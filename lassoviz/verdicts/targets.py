@@ -25,6 +25,7 @@ class TargetWords(ABC):
     error: str  # what the fit makes small
     guess: str  # what the model does with no features
     refit: str  # the fit that has no penalty
+    needs_standardizing: bool  # whether scikit-learn's solver stalls on raw scales
     deviance_code: str  # each row's deviance and prediction, in terms of y and eta
     prediction_code: str
 
@@ -64,6 +65,7 @@ class Amount(TargetWords):
     """A number, under the squared loss."""
 
     error, guess, refit = "squared error", "predicting the mean", "least squares"
+    needs_standardizing = False
     deviance_code, prediction_code = "(y - eta) ** 2", "eta"
 
     def effect(self, weight: float) -> str:
@@ -108,6 +110,7 @@ class YesOrNo(TargetWords):
 
     error, refit = "deviance", "logistic regression"
     guess = "giving every row the same chance"
+    needs_standardizing = True
     deviance_code, prediction_code = "2 * (np.logaddexp(0, eta) - y * eta)", "special.expit(eta)"
 
     def __init__(self, design: Design) -> None:

@@ -1,6 +1,5 @@
 """What the explorer draws and says, against algebra done on the table itself."""
 
-
 import numpy as np
 import pandas as pd
 import pytest

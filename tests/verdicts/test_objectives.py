@@ -1,5 +1,7 @@
 """Every number of an explanation under every mixture of objective, against plain algebra."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,8 +16,13 @@ from tests.verdicts.clinic import MIXTURES, TABLE, TARGETS
 
 
 @pytest.fixture(scope="module", params=MIXTURES)
-def why(request):
-    target, settings = MIXTURES[request.param]
+def mixture(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def why(mixture):
+    target, settings = MIXTURES[mixture]
     return lv.explain(TABLE, target, alpha=0.04, resample=False, **settings)
 
 
@@ -75,6 +82,15 @@ def test_the_code_reproduces_the_fit(why):
     assert made["weights"] == pytest.approx(why.table.weight.to_numpy(), abs=2e-5)
 
 
+@pytest.mark.parametrize("name", ["squared+l1_ratio+unpenalized", "logistic+sample_weight"])
+def test_the_code_reproduces_a_fit_on_raw_scales(name):
+    target, settings = MIXTURES[name]
+    table = TABLE.assign(dose=1000 * TABLE.dose)
+    test_the_code_reproduces_the_fit(
+        lv.explain(table, target, alpha=0.04, standardize=False, **settings)
+    )
+
+
 def test_every_waterfall_adds_up(why):
     for j in range(len(why.table)):
         _, *steps, now = waterfall(why.judgement, j)
@@ -99,29 +115,17 @@ def test_the_curve_drawn_is_the_objective_itself(why):
 
 def test_entries_are_where_the_weights_leave_zero(why):
     for name, entry in why.table.enters_at[np.isfinite(why.table.enters_at)].items():
-        assert name not in why.at(1.1 * entry).kept
-        assert name in why.at(0.88 * entry).kept
+        assert name not in why.at(1.002 * entry).kept
+        assert name in why.at(0.998 * entry).kept
 
 
-def test_without_is_a_fresh_fit_on_the_other_columns(why):
+def test_without_is_a_fresh_fit_on_the_other_columns(why, mixture):
     fewer = why.without("dose", "smoker")
-    settings = next(s for name, (_, s) in MIXTURES.items() if name == why_id(why))
-    fresh = lv.explain(
-        TABLE.drop(columns=["dose", "smoker"]), TARGETS[why.loss], alpha=0.04, **settings
-    )
+    target, settings = MIXTURES[mixture]
+    fresh = lv.explain(TABLE.drop(columns=["dose", "smoker"]), target, alpha=0.04, **settings)
     assert fewer.kept == fresh.kept
     assert "echo" in fewer.kept
     assert fewer.predict(TABLE.drop(columns="dose")) == pytest.approx(fresh.predict(TABLE))
-
-
-def why_id(why):
-    objective = why.fitting.objective
-    used = {
-        "l1_ratio": objective.l1_ratio < 1,
-        "unpenalized": objective.unpenalized.size,
-        "sample_weight": objective.sample_weight is not None,
-    }
-    return "+".join([why.loss, *(name for name in used if used[name])])
 
 
 def test_every_paragraph_opens_with_two_plain_sentences(why):
@@ -130,6 +134,14 @@ def test_every_paragraph_opens_with_two_plain_sentences(why):
         assert plain.count(". ") >= 1
         assert not any(jargon in plain for jargon in ("λ", "pull", "alpha", "nan", "Lasso"))
         assert "λ" in working
+
+
+def test_an_explanation_can_be_pickled_once_it_has_been_read():
+    why = lv.explain(TABLE, TARGETS["logistic"], standardize=False)
+    text = repr(why) + why["echo"]
+    copy = pickle.loads(pickle.dumps(why))
+    assert repr(copy) + copy["echo"] == text
+    assert copy.predict(TABLE).tolist() == why.predict(TABLE).tolist()
 
 
 def test_held_out_scores_are_those_of_refitting_each_fold():

@@ -15,6 +15,7 @@ import pytest
 import lassoviz as lv
 from lassoviz.cli import main
 from lassoviz.cli.explaining import printable
+from tests.verdicts.clinic import TABLE, TARGETS, WEIGHTS
 
 NAMES = ["<b>x</b>", "cost $ per $", "_id", "=A1", "体重", 'it\'s "so"']
 
@@ -74,6 +75,7 @@ def test_the_csv_holds_the_table_and_no_formula(file, tmp_path):
     with out.open(encoding="utf-8-sig", newline="") as written:
         rows = list(csv.DictReader(written))
     assert [row["feature"] for row in rows[:6]] == [name.replace("=", "'=") for name in NAMES]
+    assert not [cell for row in rows for cell in row.values() if cell.startswith("=")]
     weights = lv.explain(file, "<i>y</i>").table.weight
     assert [float(row["weight"]) for row in rows] == weights.tolist()
 
@@ -90,6 +92,32 @@ def test_the_code_for_a_dataframe_reproduces_the_fit():
     why = lv.explain(lv.diabetes().table, "progression", lam="best")
     exec(why.code, made := {"why": why})
     assert made["weights"] == pytest.approx(why.table.weight.to_numpy(), abs=1e-6)
+
+
+def test_each_flag_reaches_the_fit_and_the_printed_code(tmp_path, capsys):
+    table = TABLE.assign(ill=TARGETS["logistic"], size=WEIGHTS, ward=np.arange(len(TABLE)) % 16)
+    table.to_csv(path := tmp_path / "clinic.csv", index=False)
+    settings = {"positive": "No", "l1_ratio": 0.5, "unpenalized": "site", "sample_weight": "size"}
+    settings |= {"groups": "ward", "folds": 4, "seed": 2}
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    main(["explain", str(path), "--target", "ill", "--variables", *flags])
+    printed, why = capsys.readouterr().out, lv.explain(path, "ill", **settings)
+    assert "whether ill is No" in " ".join(printed.split())
+    assert "4 folds of whole groups" in " ".join(printed.split())
+    assert re.search(r"\nsite +2 of 3 +100% +unpenalized", printed)
+    exec(printed.partition("The same fit in scipy:")[2], made := {})
+    assert made["weights"] == pytest.approx(why.table.weight.to_numpy(), abs=1e-5)
+
+
+def test_the_report_holds_every_feature(tmp_path):
+    rng = np.random.default_rng(0)
+    why = lv.explain(rng.normal(size=(6, 1100)), rng.normal(size=6), alpha=0.3, resample=False)
+    lv.save_report(why, path := tmp_path / "wide.html")
+    names = re.findall(r"<td>(x\d+)</td>", path.read_text(encoding="utf-8"))
+    assert sorted(names) == sorted(why.table.index)
+    with pytest.raises(ValueError, match="must end in"):
+        lv.save_report(why, tmp_path / "wide.pdf")
+    assert [file.name for file in tmp_path.iterdir()] == ["wide.html"]
 
 
 def test_a_long_table_is_cut_short_and_says_so(tmp_path, capsys):

@@ -13,6 +13,7 @@ from lassoviz.maths.objective import Solution
 from lassoviz.verdicts.chance import luckiest_share
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.phrases import ratio
+from lassoviz.verdicts.reasons import reason
 from lassoviz.verdicts.rivals import holding_down
 
 N = 200
@@ -345,3 +346,11 @@ def test_a_skewed_target_is_the_first_thing_said():
 
 def test_a_fit_too_good_to_be_true_is_questioned():
     assert "gives the answer away" in explain(A + B, 1e-3, a=A, b=B).outline().performance
+
+
+def test_another_solvers_zero_is_not_said_to_enter_above_its_own_lambda():
+    fitting = explain(A + 0.002 * B, 0.5, a=A, b=0.99995 * A + 0.01 * B).fitting
+    exact = Judgement.at(fitting, N * 1.0)
+    assert exact.is_kept.tolist() == [True, False]
+    swapped = Judgement(fitting, exact.solution._replace(weights=exact.weights[::-1]))
+    assert reason(swapped, 0).endswith("The exact Lasso at this λ keeps it.")

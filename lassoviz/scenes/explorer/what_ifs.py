@@ -15,7 +15,6 @@ from lassoviz.scenes.parts.path_view import draw_walls
 from lassoviz.scenes.style import number
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.overview import difference
-from lassoviz.verdicts.paragraphs import blockers
 
 REMEMBERED_CELLS = 100_000_000  # each table without some rivals is a copy
 
@@ -40,7 +39,7 @@ class WhatIfs:
         """Those whose removal lets j in; failing that, its chief rivals, or the most like it."""
         opening, names = self.opening, self.fitting.names
         if opening.verdicts[j] == "covered":
-            removed, is_kept = blockers(opening, j)
+            removed, is_kept = opening.blockers(j)
             if is_kept:
                 return tuple(names.index(name) for name in removed)
         if rivals := opening.rivals(j):
