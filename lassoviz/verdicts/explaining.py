@@ -5,9 +5,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Unpack
 
-import numpy as np
-
-from lassoviz.data.design import Design
 from lassoviz.data.designing import design_of
 from lassoviz.data.options import Names, Options, TableOptions, as_list
 from lassoviz.data.sources import Data, Target
@@ -15,7 +12,6 @@ from lassoviz.data.wording import listed
 from lassoviz.maths.checks import checked_count, checked_lambda
 from lassoviz.maths.conventions import from_convention
 from lassoviz.maths.deviances import LOSSES
-from lassoviz.maths.objective import Objective
 from lassoviz.maths.problem import SeparationError
 from lassoviz.maths.selection.folds import splits_of
 from lassoviz.verdicts.adapters import adapt
@@ -24,9 +20,9 @@ from lassoviz.verdicts.choosing import checked_choice
 from lassoviz.verdicts.explanation import Explanation, Origin
 from lassoviz.verdicts.fitting import Fitting
 from lassoviz.verdicts.judgement import Judgement
+from lassoviz.verdicts.objectives import objective_for
 from lassoviz.verdicts.splitting import are_labels, splitting_of
 from lassoviz.verdicts.terms import Setting, Terms, Units
-from lassoviz.verdicts.variables import named
 
 
 def explain(
@@ -117,10 +113,9 @@ def explain(
     )
     n, p = design.X.shape
     choice = choice if alpha is None else from_convention(alpha, "sklearn", n)
-    exempt = unpenalized_features(design, as_list(unpenalized))
     fitting = Fitting(
         design,
-        Objective(loss_for(design, loss), l1_ratio, exempt, design.sample_weight),
+        objective_for(design, loss, l1_ratio, as_list(unpenalized)),
         Terms(Setting.alpha(n), Units.unchanged(p)),
         splitting_of(design, folds, seed),
         standardize,
@@ -150,7 +145,7 @@ def explain_as_fitted(given: Given, folds: Any, seed: int, resample: bool | None
         fit.solution.lam,
     )
     check_fitting(fitting, has_own_folds=folds is not None)
-    judgement = Judgement(fitting, fit.solution)
+    judgement = Judgement(fitting, fit.solution, fit.pulls)
     origin = Origin(file_of(given.data))
     return Explanation(judgement, origin, resample, list(fit.cautions(judgement)))
 
@@ -168,26 +163,6 @@ def check_fitting(fitting: Fitting, has_own_folds: bool) -> None:
     if has_own_folds:
         splitting = fitting.splitting
         splits_of(fitting.problem, splitting.folds, splitting.seed, fitting.design.groups)
-
-
-def loss_for(design: Design, loss: str) -> str:
-    if loss == "logistic" and design.outcomes is None:
-        raise ValueError(
-            f"The logistic loss needs a target with two values, and {design.target!r} has "
-            f"{len(np.unique(design.y)):,}. Say which counts as yes with `positive`"
-        )
-    return "squared" if design.outcomes is None else "logistic"
-
-
-def unpenalized_features(design: Design, names: list[str]) -> list[int]:
-    """Of a variable with a column for every level, the commonest is left to be the baseline."""
-    found: set[int] = set()
-    for variable in (named(design, name) for name in names):
-        features = list(variable.features)
-        if len(variable.levels) > 1 and variable.baseline is None:
-            del features[design.X[:, features].sum(axis=0).argmax()]
-        found.update(features)
-    return sorted(found)
 
 
 def file_of(data: Data) -> Path | None:

@@ -1,15 +1,20 @@
 """A user's own scikit-learn model is explained as it is, with what is wrong with it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn import linear_model as lm
 from sklearn.compose import make_column_transformer
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_selection import SelectFromModel, SelectKBest, f_regression
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, PolynomialFeatures, StandardScaler
 
 import lassoviz as lv
+from tests.verdicts.fitted import logistic, logistic_cv
 
 X = lv.diabetes().table
 y = X.pop("progression")
@@ -95,10 +100,12 @@ def test_a_grid_that_raw_scales_push_too_high_is_caught():
 @pytest.mark.parametrize(
     ("model", "cause"),
     [
-        (lm.ElasticNet(), "elastic net"),
-        (make_pipeline(StandardScaler(), lm.ElasticNetCV()), "elastic net"),
         (lm.Lasso(positive=True), "positive=True"),
-        (lm.LogisticRegression(), "classifier"),
+        (lm.LogisticRegression().fit(X[["sex"]], y > 140), "no L1 penalty"),
+        (logistic(solver="saga", tol=0.1).fit(X[["sex"]], y // 150), "3 classes"),
+        (GridSearchCV(lm.Lasso(), {"alpha": [1]}), "GridSearchCV has not been fitted"),
+        (GridSearchCV(lm.Lasso(), {"alpha": [1]}, refit=False), "keeps no model"),
+        (lm.Lasso().fit(X, np.c_[y, y]), "several targets"),
         (lm.Ridge(), "not Ridge"),
         (lm.MultiTaskLasso(), "several targets"),
         (lm.Lasso(), "not been fitted"),
@@ -139,3 +146,97 @@ def test_a_pipeline_of_pipelines_is_explained_like_a_flat_one():
     flat = make_pipeline(MinMaxScaler(), StandardScaler(), lm.LassoLars(2)).fit(X, y)
     nested = make_pipeline(flat[:1], flat[1:])
     assert lv.explain(X, y, model=nested).table.equals(lv.explain(X, y, model=flat).table)
+
+
+SCALED = (X - X.mean()) / X.std(ddof=0)
+IS_HIGH = y > 140
+
+
+def test_a_correct_fit_on_a_knot_is_left_in_peace():
+    knots = lm.lars_path(SCALED.to_numpy(), (y - y.mean()).to_numpy(), method="lasso")[0]
+    for alpha in knots[:8]:
+        model = lm.LassoCV(alphas=[alpha], cv=2).fit(SCALED, y)
+        why = lv.explain(SCALED, y, model=model, resample=False)
+        assert "overlooked" not in set(why.table.verdict)
+        assert why.cautions == []
+
+
+def test_a_weight_that_is_only_rounding_is_not_kept():
+    model = lm.LassoLars(20).fit(SCALED, y)
+    model.coef_[0] = 2e-14
+    why = lv.explain(SCALED, y, model=model)
+    assert (why.table.weight["age"], why.table.verdict["age"]) == (0, "weak")
+    assert why.cautions == []
+
+
+def test_an_empty_model_is_told_where_everything_is_zero():
+    target = y / 85
+    top = abs(SCALED.T @ target).max() / len(y)
+    why = lv.explain(SCALED, target, model=lm.Lasso().fit(SCALED, target))
+    assert f"alpha = 1 is above {top:.3g}, where everything is zero" in " ".join(repr(why).split())
+    least = 1 / abs(SCALED.T @ IS_HIGH).max()
+    model = logistic(C=0.001, solver="saga").fit(SCALED, IS_HIGH)
+    text = " ".join(repr(lv.explain(SCALED, IS_HIGH, model=model)).split())
+    assert f"C = 0.001 is below {least:.3g}, where everything is zero" in text
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(
+    ("model", "target", "advised"),
+    [
+        (lm.LassoLars(0.5, max_iter=2), y, "max_iter"),
+        (lm.Lasso(0.5, tol=0.2), y, "tol"),
+        (lm.ElasticNet(0.5, max_iter=1), y, "max_iter"),
+        (logistic(solver="saga", max_iter=3), IS_HIGH, "max_iter"),
+        (logistic(solver="saga", tol=0.1), IS_HIGH, "tol"),
+    ],
+)
+def test_only_settings_that_the_model_has_are_advised(model, target, advised):
+    why = lv.explain(X, target, model=model.fit(X, target), resample=False)
+    words = set(re.findall(r"\w+", " ".join([repr(why), *why.table.reason, why["s5"]])))
+    assert advised in words
+    assert words & {"tol", "max_iter", "alpha", "C", "lam", "exclude"} <= model.get_params().keys()
+
+
+def test_the_end_of_any_grid_is_caught():
+    search = GridSearchCV(make_pipeline(StandardScaler(), lm.Lasso()), {"lasso__alpha": [20, 30]})
+    assert "lasso__alpha = 20 is the smallest" in notes_on(search.fit(X, y))
+    net = lm.ElasticNetCV(l1_ratio=[0.5, 1], eps=0.5).fit(SCALED, y)
+    assert "smallest value" in notes_on(net, SCALED)
+    model = logistic_cv([1], Cs=[0.001, 0.02]).fit(SCALED, IS_HIGH)
+    notes = notes_on(model, SCALED, IS_HIGH)
+    assert "C_ = 0.02 is the largest" in notes
+    assert "standardize" not in notes
+
+
+def test_forgotten_sample_weights_are_caught():
+    model = lm.Lasso(5).fit(SCALED, y, sample_weight=y)
+    assert "or not its `sample_weight`" in notes_on(model, SCALED)
+    with pytest.raises(ValueError, match="negative or no number in row 0"):
+        lv.explain(SCALED, y, model=model, sample_weight=y.mask(y.index == 0, -1))
+
+
+def test_side_columns_may_be_named_and_weightless_rows_are_left_out():
+    table = SCALED.assign(y=y, w=np.arange(len(y)) % 3, ward=np.arange(len(y)) % 7)
+    model = lm.Lasso(5, tol=1e-10).fit(SCALED.to_numpy(), y, sample_weight=table.w)
+    why = lv.explain(table, "y", model=model, sample_weight="w", groups="ward")
+    assert why.at(why.lam).table.weight.values == pytest.approx(model.coef_, abs=1e-6)
+    assert why.notes[-1] == "Left out 148 rows of weight 0."
+    assert why.fitting.folds_words == "7 folds of whole groups"
+
+
+def test_a_selectors_threshold_is_told_from_the_zeros():
+    selector = SelectFromModel(lm.Lasso(5), max_features=3).fit(SCALED, y)
+    lost = SCALED.columns[(selector.estimator_.coef_ != 0) & ~selector.get_support()]
+    assert f"drops the kept {lost[0]} and {lost[1]}." in notes_on(selector, SCALED)
+
+
+def test_a_step_that_saw_the_target_is_said_to_flatter_the_scores():
+    model = make_pipeline(SelectKBest(f_regression, k=4), lm.Lasso()).fit(SCALED, y)
+    assert "SelectKBest saw the target" in notes_on(model, SCALED)
+
+
+def test_a_target_that_is_not_the_classifiers_is_refused():
+    model = logistic(solver="liblinear").fit(SCALED, IS_HIGH)
+    with pytest.raises(ValueError, match="classes are False and True, but 'y' has 'yes' and 'no'"):
+        lv.explain(SCALED, np.where(IS_HIGH, "yes", "no"), model=model)

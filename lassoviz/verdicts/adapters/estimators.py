@@ -1,166 +1,136 @@
-"""Take over a fitted scikit-learn model as it is, without importing scikit-learn."""
+"""Take over a fitted scikit-learn model as it is."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from lassoviz.data.design import Design
-from lassoviz.data.encoding import as_rows
 from lassoviz.data.limits import check_size
-from lassoviz.data.sources import Data, Target, frame_of, series_of
-from lassoviz.data.variables import Variable, variables_among
-from lassoviz.data.wording import distinct, listed, position_of, tidy
-from lassoviz.maths.checks import Array, checked_data
-from lassoviz.maths.conventions import from_convention
+from lassoviz.data.wording import counted, listed
+from lassoviz.maths.checks import checked_data
 from lassoviz.maths.objective import Objective, Solution
+from lassoviz.maths.problem import Problem
 from lassoviz.verdicts.adapters.cautions import model_cautions
+from lassoviz.verdicts.adapters.features import Features
+from lassoviz.verdicts.adapters.inputs import Training
 from lassoviz.verdicts.adapters.interface import Adapted, Given
-from lassoviz.verdicts.terms import Setting, Terms, Units
+from lassoviz.verdicts.adapters.outputs import Output, output_of
+from lassoviz.verdicts.adapters.penalties import (
+    check_objective,
+    penalizes_intercept,
+    penalty_of,
+    uncentred_pulls,
+    with_class_weights,
+)
+from lassoviz.verdicts.adapters.wrappers import Parts, is_a, kind_of, parts_of
+from lassoviz.verdicts.terms import Terms
 
-Estimator = Any
-LASSOS = {"Lasso", "LassoCV", "LassoLars", "LassoLarsCV"}
-
-
-@dataclass(frozen=True, eq=False)
-class ModelEncoding:
-    """A pipeline's earlier steps, as the way from raw rows to features."""
-
-    transform: Callable[[Any], Array]
-    variables: Sequence[Variable]
-    columns: list[int]  # of what `transform` makes, those that are features
-    left_out: Mapping[str, str] = field(default_factory=dict)
-
-    def apply(self, rows: Any) -> Array:
-        return self.transform(rows)[:, self.columns]
-
-    def without(self, removed: Iterable[int]) -> "ModelEncoding":
-        rest = np.delete(np.arange(len(self.columns)), list(removed)).tolist()
-        variables = variables_among(self.variables, rest)
-        return replace(self, variables=variables, columns=[self.columns[j] for j in rest])
+CROSS_FITTED = (
+    "No reason can be given: TargetEncoder cross-fits, so the model was fitted on other numbers "
+    "than its pipeline now makes of these rows, and those cannot be rebuilt."
+)
+TOO_LARGE = "Use a sample of the rows, or a model with fewer columns (for text, set max_features)"
 
 
 def from_estimator(given: Given) -> Adapted:
-    """The model's own weights at its own λ, on the columns that reached its last step."""
-    others = {"alpha": given.alpha, "sample_weight": given.sample_weight, "groups": given.groups}
-    if extra := [
-        f"`{name}`" for name, value in (others | dict(given.choices)).items() if value is not None
-    ]:
-        raise ValueError(f"`model` is explained as it was fitted; leave out {listed(extra)}")
-    model, lasso = given.model, checked_lasso(given.model)
-    inputs, y = training_rows(model, given.data, given.target)
-    X, names = transformed(model, inputs, was_array=not hasattr(model, "feature_names_in_"))
-    X, values = checked_data(X, y)
-    (n, p), weights = X.shape, np.array(lasso.coef_, dtype=float).ravel()
-    if len(weights) != p:
-        raise ValueError(f"The model has {len(weights)} weights, but X has {p} columns")
-    units = units_of(X, names, inputs) if len(steps_of(model)) > 1 else Units.unchanged(p)
-    names, name = distinct(map(tidy, names)), "y" if y.name is None else tidy(y.name)
-    variables = [Variable(name, [j]) for j, name in enumerate(names)]
-    encoding = ModelEncoding(partial(features_of, model), variables, list(range(p)))
-    alpha = lasso.alpha_ if hasattr(lasso, "alpha_") else lasso.alpha
+    """The model's own weights at its own λ, on the columns that reached its Lasso."""
+    refuse_choices(given)
+    parts = parts_of(given.model)
+    lasso = parts.lasso
+    check_objective(lasso)
+    design, features, output = design_for(parts, given)
+    weights = np.array(lasso.coef_, dtype=float).ravel() / output.slope
+    intercept = (float(np.sum(lasso.intercept_)) - output.offset) / output.slope
+    penalty = penalty_of(lasso, len(design.y), design.sample_weight).times(1 / output.slope, 1)
+    loss = "squared" if design.outcomes is None else "logistic"
+    objective = Objective(loss, penalty.l1_ratio, sample_weight=design.sample_weight)
+    solution, pulls = Solution(penalty.lam, weights, intercept), None
+    if penalizes_intercept(lasso):
+        pulls = uncentred_pulls(Problem(design.X, design.y, objective), solution)
+    is_cross_fitted = any(
+        is_a(step, "TargetEncoder") and hasattr(step, "cv") for step in features.fitted_steps
+    )
+    terms = Terms(
+        penalty.setting,
+        features.units,
+        is_of_model=True,
+        to_target=output.to_target if output.steps else None,
+        unexplained=CROSS_FITTED if is_cross_fitted else "",
+    )
     return Adapted(
-        Design(X, values, names, name, [], encoding=encoding),
-        Objective(),
-        Solution(from_convention(alpha, "sklearn", n), weights, float(np.sum(lasso.intercept_))),
-        Terms(Setting.alpha(n), units, is_of_model=True),
-        partial(model_cautions, lasso=lasso),
+        design,
+        objective,
+        solution,
+        terms,
+        partial(model_cautions, parts=parts, features=features, output=output),
         has_intercept=bool(lasso.fit_intercept),
+        pulls=pulls,
     )
 
 
-def features_of(model: Estimator, rows: Any) -> Array:
-    frame, has_names = frame_of(as_rows(rows)), hasattr(model, "feature_names_in_")
-    inputs = frame[list(model.feature_names_in_)] if has_names else frame
-    return np.asarray(transformed(model, inputs, not has_names)[0], dtype=float)
+def refuse_choices(given: Given) -> None:
+    others = {name: getattr(given, name) for name in ("alpha", "coefficients", "intercept")}
+    extra = [*given.choices, *(name for name, value in others.items() if value is not None)]
+    if extra:
+        names = listed(f"`{name}`" for name in extra)
+        raise ValueError(f"`model` is explained as it was fitted; leave out {names}")
 
 
-def steps_of(model: Estimator) -> list[Estimator]:
-    """The steps of a pipeline, and of any pipelines in it; a bare model is its own one step."""
-    if not hasattr(model, "steps"):
-        return [model]
-    return [step for _, part in model.steps for step in steps_of(part)]
+def design_for(parts: Parts, given: Given) -> tuple[Design, Features, Output]:
+    """The rows that counted, as the Lasso saw them."""
+    lasso, training = parts.lasso, Training(given.data)
+    n, p = len(training.frame), np.size(lasso.coef_)
+    check_size(n, p, f"The table that reaches the {kind_of(lasso)}", TOO_LARGE)
+    output = output_of(parts, training.take(given.target, "target"))
+    weights = training.weights(given.sample_weight)
+    if weights is not None and is_a(lasso, "Lars"):
+        raise ValueError(f"{kind_of(lasso)} cannot be fitted with `sample_weight`; leave it out")
+    weights = with_class_weights(lasso, output.y, weights)
+    groups = training.codes(given.groups, "groups")
+    fold_labels = training.codes(given.fold_labels, "folds")
+    features = Features(parts.steps, *training.inputs([*parts.steps, lasso][0]))
+    X, y = checked_data(features.X, output.y)
+    if X.shape[1] != p:
+        raise ValueError(f"The model has {p:,} weights, but X has {X.shape[1]:,} columns")
+    rows = np.arange(n) if weights is None else np.flatnonzero(weights)
+    design = Design(
+        X if len(rows) == n else X[rows],
+        y[rows],
+        features.names,
+        output.name,
+        list(notes_on(parts, output, n - len(rows))),
+        outcomes=output.outcomes,
+        encoding=features.encoding,
+        sample_weight=None if weights is None else weights[rows],
+        groups=None if groups is None else np.unique(groups[rows], return_inverse=True)[1],
+        fold_labels=None if fold_labels is None else fold_labels[rows],
+        rows=rows,
+        row_labels=training.frame.index[rows],
+    )
+    return design, features, output
 
 
-def checked_lasso(model: Estimator) -> Estimator:
-    """The model's last step, provided that it is fitted and minimizes RSS + λ‖w‖₁."""
-    lasso = steps_of(model)[-1]
-    name, kinds = type(lasso).__name__, {kind.__name__ for kind in type(lasso).__mro__}
-    if "ClassifierMixin" in kinds:
-        raise ValueError(f"{name} is a classifier; only the Lasso's squared error is explained")
-    if name.startswith("MultiTask") or np.shape(getattr(lasso, "coef_", ()))[:-1] not in [(), (1,)]:
-        raise ValueError(f"This {name} has several targets; fit and explain one at a time")
-    if name.startswith("ElasticNet"):
-        raise ValueError(f"{name} is an elastic net, whose ridge term changes the objective")
-    if not kinds & LASSOS:
-        hint = "; pass its best_estimator_" if hasattr(lasso, "best_estimator_") else ""
-        wanted = listed(sorted(LASSOS), "or")
-        raise ValueError(f"`model` must be or end in a {wanted}, not {name}{hint}")
-    for setting in ("positive", "jitter"):
-        if value := getattr(lasso, setting, None):
-            raise ValueError(f"{setting}={value} changes the objective; fit the {name} without it")
-    if not hasattr(lasso, "coef_"):
-        raise ValueError(f"This {name} has not been fitted")
-    return lasso
-
-
-def training_rows(model: Estimator, data: Data, target: Target) -> tuple[pd.DataFrame, Any]:
-    """X with its columns in the model's order, and y."""
-    if isinstance(data, str | os.PathLike):
-        raise ValueError("With `model`, pass the X and y that it was fitted on, not a file")
-    frame = frame_of(data)
-    if np.isscalar(target):
-        y = frame.iloc[:, position_of(target, [tidy(column) for column in frame.columns])]
-        frame = frame.drop(columns=y.name)
-    else:
-        y = series_of(target, frame)
-    expected = list(getattr(model, "feature_names_in_", []))
-    if not expected:
-        return frame, y
-    if not isinstance(data, pd.DataFrame) and len(expected) == frame.shape[1]:
-        return frame.set_axis(expected, axis=1), y
-    if absent := [repr(name) for name in expected if name not in frame.columns]:
-        raise ValueError(f"The model was fitted on {listed(absent)}, which X lacks")
-    return frame[expected], y
-
-
-def transformed(model: Estimator, inputs: pd.DataFrame, was_array: bool) -> tuple[Any, list[str]]:
-    """What a pipeline's earlier steps make of X, and the names of those columns."""
-    X: Any = inputs.to_numpy() if was_array else inputs
-    names: list[str] | None = [str(column) for column in inputs.columns]
-    for step in steps_of(model)[:-1]:
-        if step not in (None, "passthrough"):
-            X = step.transform(X.copy())  # a step with copy=False would write into the user's X
-            names = names_after(step, names, X)
-    check_size(*X.shape)
-    names = names or [f"output {j}" for j in range(X.shape[1])]
-    return (X.toarray() if hasattr(X, "toarray") else X), names
-
-
-def names_after(step: Estimator, names: list[str] | None, X: Any) -> list[str] | None:
-    try:
-        return list(step.get_feature_names_out(getattr(step, "feature_names_in_", names)))
-    except AttributeError:  # the step does not say what it made
-        return list(map(str, getattr(X, "columns", []))) or None
-
-
-def units_of(X: Array, names: list[str], inputs: pd.DataFrame) -> Units:
-    """Undo the scaling of each column that is a straight-line function of its namesake."""
-    slopes, offsets = np.ones(len(names)), np.zeros(len(names))
-    numeric = {str(name): column for name, column in inputs.items() if column.dtype.kind in "iufb"}
-    for j, name in enumerate(names):
-        namesake = numeric.get(name, numeric.get(name.partition("__")[2]))
-        if namesake is None:
-            continue
-        before = namesake.to_numpy(float, na_value=np.nan)
-        before, after = before[~np.isnan(before)], X[~np.isnan(before), j]
-        if len(before) and before.std() > 0 < after.std():
-            slope = after.std() / before.std()
-            offset = after.mean() - slope * before.mean()
-            if abs(slope * before + offset - after).max() < 1e-5 * after.std():
-                slopes[j], offsets[j] = slope, offset
-    return replace(Units.unchanged(len(names)), slopes=slopes, offsets=offsets)
+def notes_on(parts: Parts, output: Output, n_weightless: int) -> Iterator[str]:
+    if parts.successor is not None:
+        yield (
+            f"This is the {kind_of(parts.lasso)} that selects the features. The weights, scores "
+            f"and predictions are its own, not those of the {kind_of(parts.successor)} after it."
+        )
+    if output.steps:
+        yield (
+            f"Weights and scores are on the scale of {output.name}. `predict` turns predictions "
+            "back, as your model does."
+        )
+    elif output.slope != 1:
+        yield (
+            f"The model rescales {output.name}. The weights, λ and any l1_ratio here give the "
+            "same fit in its own units; alpha is as your model has it."
+        )
+    if getattr(parts.lasso, "class_weight", None) is not None:
+        yield (
+            "Each row is weighted by its class_weight, in the scores too, so the chances are "
+            "those of the reweighted classes."
+        )
+    if n_weightless:
+        yield f"Left out {counted(n_weightless, 'row')} of weight 0."

@@ -6,6 +6,7 @@ from typing import Any
 
 from lassoviz.data.design import Design
 from lassoviz.data.sources import Data, Target
+from lassoviz.maths.checks import Array
 from lassoviz.maths.objective import Objective, Solution
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.terms import Terms
@@ -38,3 +39,4 @@ class Adapted:
     cautions: Callable[[Judgement], Iterable[str]]  # about this very solution
     standardize: bool = False
     has_intercept: bool = True
+    pulls: Array | None = None  # if they are not those of a model whose intercept is free

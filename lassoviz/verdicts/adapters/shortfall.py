@@ -1,0 +1,59 @@
+"""How far another solver's weights are from the best ones."""
+
+import numpy as np
+
+from lassoviz.maths.checks import Array, Mask
+from lassoviz.maths.objective import Solution
+from lassoviz.maths.problem import Problem
+from lassoviz.verdicts.judgement import TOLERANCE, Judgement
+from lassoviz.verdicts.overview import difference, method
+from lassoviz.verdicts.phrases import in_lambdas
+
+FAR_OFF = 0.05  # of λ: a miss that is worth a word, though the same features are kept
+NO_MISS = 1e-4  # of λ: rounding
+SMALL_LAMBDA = 1e-3  # of λmax: what a miss is measured against if λ is zero
+
+
+def misses(problem: Problem, solution: Solution, pulls: Array) -> Array:
+    """How far each of these pulls is from its condition."""
+    walls = problem.walls(solution.lam)
+    allowed = np.where(solution.weights, problem.wanted_pulls(solution), pulls.clip(-walls, walls))
+    return np.asarray(abs(pulls - allowed))
+
+
+def worst_miss(judgement: Judgement) -> float:
+    return float(misses(judgement.problem, judgement.solution, judgement.pulls).max())
+
+
+def exact_choice(judgement: Judgement) -> Mask:
+    """What the exact fit keeps. A feature that is on the point of changing is left as it is."""
+    fitting, is_kept = judgement.fitting, judgement.is_kept
+    lams = judgement.lam * np.array([1, 1 - TOLERANCE, 1 + TOLERANCE])
+    here, *around = (Judgement.at(fitting, lam).is_kept for lam in lams.tolist())
+    agrees = [fitting.with_copies(kept) == fitting.with_copies(is_kept) for kept in around]
+    return np.where(np.any(agrees, axis=0), is_kept, here)
+
+
+def exact_change(judgement: Judgement) -> str:
+    """'would add a and drop b'."""
+    return difference(judgement.fitting, judgement.is_kept, exact_choice(judgement))
+
+
+def falls_short(judgement: Judgement, has_free_intercept: bool = True) -> bool:
+    """Whether the pulls miss their conditions by much, or by enough to change what is kept."""
+    fitting = judgement.fitting
+    miss, unit = worst_miss(judgement), judgement.wall or SMALL_LAMBDA * judgement.problem.lam_max
+    if miss > FAR_OFF * unit or judgement.is_overlooked.any():
+        return True
+    if miss <= NO_MISS * unit or not has_free_intercept:
+        return False
+    exact = fitting.with_copies(exact_choice(judgement))
+    return bool((exact != fitting.with_copies(judgement.is_kept)).any())
+
+
+def shortfall(judgement: Judgement) -> str:
+    """The evidence, to follow a colon."""
+    return (
+        f"a pull is off by {in_lambdas(worst_miss(judgement), judgement.lam)}. "
+        f"The exact {method(judgement.fitting)} at this λ {exact_change(judgement)}."
+    )
