@@ -37,7 +37,7 @@ def visit(browser, address, home, **options):
         page.goto(address)
         expect(page.locator(".lv-embedded:not(:has(.lv-figure))")).to_have_count(0)
         yield page
-    assert not troubles
+    assert not troubles, troubles
 
 
 def offline(browser, file, **options):

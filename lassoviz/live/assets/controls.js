@@ -197,7 +197,7 @@ class PointsRow extends Row {
 
   get draggable() { return !this.player.asking && !this.player.host.whyNoPython; }
 
-  wordsFor(points) { return `“${this.control.presets.find(([, at]) => String(at) === String(points))?.[0] ?? "as it opened"}”`; }
+  wordsFor(points) { return `“${this.control.presets.find(([, at]) => String(at) === String(points))?.[0] ?? "other places"}”`; }
 
   show() {
     const { whyNoPython } = this.player.host;

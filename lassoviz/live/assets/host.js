@@ -18,8 +18,8 @@ const STARTING = "Starting Python, to draw this picture…";
 
 class Host {
   constructor(el, description, state, stored = null) {
-    Object.assign(this, { description, stored, cache: new Map(), inFlight: new Map(), patience: PATIENCE_MS });
-    Object.assign(this, { askedAt: 0, movedAt: -Infinity, msPerFrame: 0, room: null, laidOutFor: null });
+    Object.assign(this, { description, stored, cache: new Map(), inFlight: new Map(), displaced: new Map() });
+    Object.assign(this, { patience: PATIENCE_MS, askedAt: 0, movedAt: -Infinity, msPerFrame: 0, room: null, laidOutFor: null });
     this.player = new Player(el, description, state, this);
     this.player.paint();
     this.fetch();
@@ -53,11 +53,15 @@ class Host {
   settle(wanted, inHand) {
     if (!this.whyNoPython || !this.stored) return wanted;
     const settled = this.stored.settle(wanted, inHand);
-    const moves = this.player.rows
-      .filter(({ name }) => String(settled[name]) !== String(wanted[name]))
-      .map((row) => `${row.control.label} to ${row.wordsFor(settled[row.name])}`);
-    const words = `${this.whyNoPython} Only some pictures are stored, and the nearest one moves ${moves.join(" and ")}.`;
-    this.player.remark.textContent = moves.length ? words : "";
+    // What was moved stays said for as long as the same control is in hand.
+    if (inHand !== this.lastMoved) this.displaced.clear();
+    if (this.player.key(wanted) !== this.player.key(this.player.state)) this.displaced.delete(inHand);
+    for (const row of this.player.rows) {
+      const [from, to] = [wanted, settled].map((state) => row.wordsFor(state[row.name]));
+      if (from !== to) this.displaced.set(row.name, `${row.control.label} to ${to}`);
+    }
+    const moves = [...this.displaced.values()].join(" and ");
+    this.player.remark.textContent = moves && `${this.whyNoPython} Only some pictures are stored, and the nearest moves ${moves}.`;
     return settled;
   }
 
