@@ -8,7 +8,7 @@ from nbconvert import TemplateExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
-from lassoviz.live.saving import WIDGET
+from lassoviz.publish.chapters import drop_widgets
 
 ASSETS = Path(__file__).parent / "assets"
 RICHEST_FIRST = ["text/html", "text/markdown", "text/plain"]
@@ -66,9 +66,7 @@ def figure_outputs(notebook: NotebookNode) -> list[NotebookNode]:
 
 def article(notebook: NotebookNode) -> str:
     """The body of a chapter's page."""
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
+    drop_widgets(notebook)
     for number, output in enumerate(figure_outputs(notebook), 1):
         output.metadata.id = f"figure-{number}"
     exporter = TemplateExporter(

@@ -9,6 +9,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from lassoviz.live.saving import WIDGET
+
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 FOLDER = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
@@ -34,6 +36,13 @@ def drop_passages(notebook: NotebookNode, kind: str) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = re.sub(f'<span class="{kind}">.*?</span>', "", cell.source, flags=re.S)
+
+
+def drop_widgets(notebook: NotebookNode) -> None:
+    """Remove outputs that need a kernel, such as the progress bar that a slow machine shows."""
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
 
 
 def run_chapter(notebook: NotebookNode, **environment: str) -> None:

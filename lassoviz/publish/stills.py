@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 
 from lassoviz.live.saving import keep_stills
-from lassoviz.publish.chapters import chapter_files, read_chapter, run_chapter
+from lassoviz.publish.chapters import chapter_files, drop_widgets, read_chapter, run_chapter
 
 
 def refresh(path: Path) -> None:
@@ -14,6 +14,7 @@ def refresh(path: Path) -> None:
     notebook = read_chapter(path)
     run_chapter(notebook)
     keep_stills(notebook)
+    drop_widgets(notebook)
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
 

@@ -13,9 +13,12 @@ import pytest
 from playwright.sync_api import expect
 
 from lassoviz import figures
+from lassoviz.publish import book
+from lassoviz.publish.chapters import chapter_files
 from tests.browser.firefox import Firefox
 from tests.browser.lab import PANEL, Server, jupyter, serving
 from tests.browser.reader import Card
+from tests.browser.site import served
 
 CELL = "import lassoviz as lv\nlv.figures.two_parabolas()"
 MARIMO = """import marimo
@@ -65,9 +68,18 @@ def test_jupyterlab_in_firefox(programs, tmp_path):
         page.get(f"{server.address}/lab/tree/{name}?token={server.token}")
         session = f"window.{PANEL.replace('.', '?.')}?.sessionContext"
         page.wait_for(f"{session}?.kernelDisplayStatus === 'idle'")
+        page.wait_for(f"{session}.isReady && !document.querySelector('#jupyterlab-splash')")
         page.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
         page.wait_for("document.querySelector('.lv-figure[data-ready]')")
         page.work_the_dots(figure)
+
+
+def test_a_chapter_of_the_site_in_firefox(tmp_path):
+    book.build(tmp_path, paths=[chapter := chapter_files()[1]])
+    with served(tmp_path) as address, Firefox() as page:
+        page.get(f"{address}{chapter.stem}.html#figure-3")
+        page.wait_for("document.querySelector('#figure-3 [data-live]')")
+        page.work_the_dots(figures.drag_the_dots(predict=True), index=2)
 
 
 @pytest.mark.parametrize("missing", ["anywidget", "@jupyter-widgets/jupyterlab-manager"])

@@ -13,9 +13,10 @@ class Exercise {
     this.run.addEventListener("click", () => this.runCode());
     this.stop.addEventListener("click", () => this.stopCode());
     this.reset.addEventListener("click", () => this.startAgain());
-    python.started.catch((why) => {
+    python.started.then(({ whyNot }) => {
+      if (!whyNot) return;
       this.run.disabled = true;
-      this.printed.textContent = `${why} So this code cannot be run here.`;
+      this.printed.textContent = `${whyNot} So this code cannot be run here.`;
     });
   }
 

@@ -7,16 +7,20 @@ class Python {
     this.started = this.start();
   }
 
-  start() {
-    if (!this.address) return Promise.reject("This copy of the book was built without its Python.");
-    if (location.protocol === "file:") return Promise.reject("Python cannot start in a page opened as a file; serve its folder instead.");
-    return new Promise((resolve, reject) => {
-      const fail = () => reject("Python could not start in this browser.");
+  // Gives {} once Python is running, or else { whyNot }.
+  async start() {
+    if (!this.address) return { whyNot: "This copy of the book was built without its Python." };
+    if (location.protocol === "file:") return { whyNot: "Python cannot start in a page that is opened as a file." };
+    return new Promise((resolve) => {
+      const fail = () => resolve({ whyNot: "Python could not start in this browser." });
       this.worker = new Worker(this.address, { type: "module" });
       this.worker.onerror = fail;
       this.worker.onmessage = ({ data: { started, failed, id, reply, error } }) => {
-        if (started) return resolve(performance.mark("python started"));
         if (failed) return fail();
+        if (started) {
+          performance.mark("python started"); // for the benchmark
+          return resolve({});
+        }
         const call = this.calls.get(id);
         this.calls.delete(id);
         if (error) call.reject(error);

@@ -16,9 +16,11 @@ function whenNear(node) {
 async function bringToLife(root) {
   const host = await storedFigure(root.querySelector(".lv-embedded"));
   const recipe = { pickled: root.dataset.pickled };
-  python.started.then(
-    () => whenNear(root).then(() => host.connect(python.source(root.id, recipe, host))),
-    (why) => host.doWithoutPython(why));
+  python.started.then(async ({ whyNot }) => {
+    if (whyNot) return host.doWithoutPython(whyNot);
+    await whenNear(root);
+    host.connect(python.source(root.id, recipe, host));
+  });
   return host;
 }
 
