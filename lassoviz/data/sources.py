@@ -57,7 +57,9 @@ def frame_of(data: Data) -> pd.DataFrame:
         check_size(*data.shape)
         return data
     if hasattr(data, "toarray"):
-        raise ValueError("Sparse matrices are not supported; pass X.toarray()")
+        sparse: Any = data
+        check_size(*sparse.shape)
+        data = sparse.toarray()
     array = np.asanyarray(data)
     if array.ndim not in (1, 2):
         raise ValueError(f"The data must be a path, a DataFrame or a matrix, not {array.ndim}-D")

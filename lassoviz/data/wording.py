@@ -12,6 +12,8 @@ UNPRINTABLE = re.compile("[\x01-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\u
 
 def tidy(text: object) -> str:
     """A cell as one unpadded line, with any control character spelled out."""
+    if isinstance(text, str) and text.isascii() and text.isprintable():  # as below, but quick
+        return " ".join(text.split())
     line = " ".join(INVISIBLE.sub("", unicodedata.normalize("NFC", str(text))).split())
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], line)
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 
 from lassoviz.data import limits
 from lassoviz.data.designing import design_of
@@ -196,6 +197,13 @@ def test_arrays_are_named_and_left_unchanged():
     design = design_of(X, [1, 5, 2, 4], None, Options())
     assert columns_of(design) == {"x0": [1.5, 2, 7, 3], "x1": [5, 4, 8, 5]}
     assert np.isnan(X[0, 1])
+
+
+def test_a_sparse_matrix_is_read_up_to_the_limit():
+    X = sparse.csr_array(np.eye(4))
+    assert np.array_equal(design_of(X, [1, 5, 2, 4], None, Options()).X, np.eye(4))
+    with pytest.raises(ValueError, match="the limit is"):
+        design_of(sparse.coo_array((10**6, 10**4)), [], None, Options())
 
 
 def test_a_target_given_as_values_is_never_its_own_feature_nor_misaligned():

@@ -1,6 +1,7 @@
 """Ask what the answer rests on: a copy of the target, a few rows, or codes used as amounts."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -128,7 +129,7 @@ def codes_as_amounts(columns: Columns) -> Iterator[str]:
     trusted.update(counters)
     codes = [
         columns.names[j]
-        for j in columns.numeric
+        for j in compress(columns.numeric, ~(columns.numbers[0] % 1 > 0))
         if j not in trusted and may_be_codes(columns.values(j), columns.table.headings[j])
     ]
     if codes:

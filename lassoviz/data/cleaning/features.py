@@ -24,6 +24,7 @@ BARE = Notation()
 def leave_out_numbers_that_are_no_features(columns: Columns) -> None:
     """A column goes only if it is empty, or if its heading and its values both say so."""
     is_empty = np.isnan(np.fmax.reduce(columns.numbers)).tolist()
+    has_fraction = (columns.numbers[0] % 1 > 0).tolist()  # a quick way past most of a wide table
     for k, j in enumerate(columns.numeric):
         heading = columns.table.headings[j]
         if j == columns.target:
@@ -32,7 +33,7 @@ def leave_out_numbers_that_are_no_features(columns: Columns) -> None:
             columns.left_out[j] = EMPTY
         elif j in columns.insisted:
             continue
-        elif labels_rows(columns.values(j), heading):
+        elif not has_fraction[k] and labels_rows(columns.values(j), heading):
             columns.left_out[j] = ROW_NUMBERS
         elif are_serial_dates(columns.values(j), heading):
             columns.left_out[j] = SERIAL_DATES

@@ -17,6 +17,7 @@ ROW_NUMBER = re.compile(rf"(?i)({NUMBER}|{ROW}|({ROW}|s[rl]?)[ _.]+{NUMBER}|idx|
 CODE_WORD = "(code|zip|zipcode|postcode|plz|cep|key|no|nr|number|nummer)"
 CODE = re.compile(rf"((.*[ _.-])?(?i:{CODE_WORD})|.*[a-z](?=[A-Z])(?i:{CODE_WORD}))\.?")
 SMALLEST_CODE = 1_000
+SAMPLED_ROWS = 10_000
 
 
 def labels_rows(values: Array, heading: str) -> bool:
@@ -45,13 +46,14 @@ def are_lettered_codes(sample: Sample, heading: str) -> bool:
 def may_be_codes(values: Array, heading: str) -> bool:
     """Whether whole numbers are headed like codes, or look like them: long, few and not round."""
     is_headed = bool(ID.fullmatch(heading) or CODE.fullmatch(heading))
-    if not (is_headed or (values[0] >= SMALLEST_CODE and values[0] % 1 == 0)):
+    if not (is_headed or values[0] >= SMALLEST_CODE):
         return False
-    kinds = np.unique(values[:10_000])
+    values = values[~np.isnan(values)][:SAMPLED_ROWS]
+    kinds = np.unique(values)
     if len(kinds) < 3 or not is_whole(kinds):
         return False
     are_long = kinds[0] >= SMALLEST_CODE and 10 * SMALLEST_CODE <= kinds[-1] < 100 * kinds[0]
-    are_few = len(kinds) <= len(values[:10_000]) / 5
+    are_few = len(kinds) <= len(values) / 5
     return is_headed or bool(are_long and are_few and np.mean(kinds % 5 == 0) <= 0.5)
 
 

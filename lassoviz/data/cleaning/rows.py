@@ -50,7 +50,8 @@ def remark_rows(columns: Columns, labels: Indices) -> Mask:
     is_unlabelled = (labels < 0).all(axis=1)
     if not columns.numeric:  # then only their unheard-of labels give away rows under the header
         is_at_top: Mask = np.minimum.accumulate(is_unlabelled)
-        return is_at_top & (labels.shape[1] > 2 and is_unlabelled.sum() <= len(labels) / 10)
+        are_rare = labels.shape[1] > 2 and is_unlabelled.sum() <= len(labels) / 10
+        return is_at_top if are_rare else np.zeros_like(is_at_top)
     places = [columns.place[j] for j in columns.notations]
     n_words = np.isinf(columns.numbers[:, places]).sum(axis=1)
     remarks: Mask = n_words > 0
@@ -85,7 +86,8 @@ def is_mean(columns: Columns, i: int) -> bool:
 def check_blanks_under_labels(columns: Columns) -> None:
     """Refuse a first column that gives each value once above blanks, as merged cells export."""
     for j in columns.wanted[:FIRST_COLUMNS]:
-        if j in columns.as_written or j >= FIRST_COLUMNS:
+        is_complete = j in columns.place and not np.isnan(columns.values(j)).any()
+        if is_complete or j in columns.as_written or j >= FIRST_COLUMNS:
             continue
         cells = columns.cells(j)
         filled = np.flatnonzero(cells.notna())
@@ -95,7 +97,7 @@ def check_blanks_under_labels(columns: Columns) -> None:
         if stand_alone and cells.iloc[filled].ne(cells.iloc[filled].shift()).all():
             raise ValueError(
                 f"The column {columns.names[j]!r} is blank in row "
-                f"{tidy(cells.index[cells.isna().argmax()])} and most others, which may mean 'as "
+                f"{tidy(cells.index[cells.isna()][0])} and most others, which may mean 'as "
                 "above'. Fill them in, or list the column in `as_written` if they are missing"
             )
 

@@ -15,10 +15,10 @@ from lassoviz.maths.checks import Array, Indices, Mask
 CHANCE = 1e-5  # a coincidence less likely than this is none
 WORTH_FOLLOWING = 0.01  # the chance at which a row may be one in a series of subtotals
 MISFIT = 5  # how much a number that sums up nothing counts against its row
-ODD_LOOK, BARE_LOOK = 0.01, 0.003  # the most that a row's look counts for it
+ODD_LOOK, BARE_LOOK = 0.01, 0.003  # how much blanks and unique labels count for a row, at most
 ROUNDED = 0.51  # of the last place
 END_ROWS = 8  # a table may end in this many summaries
-LONGEST_RUNS = (200, 20_000)  # under a subtotal: as first searched, and at most
+LONGEST_RUNS = (500, 20_000)  # under a subtotal: as first searched, and at most
 MOST_TRIED = 3  # of the rows that may end a run
 SAMPLED_ROWS, NEARBY_ROWS = 200, 2_000
 
@@ -106,9 +106,7 @@ class Search:
 
     def ending(self) -> list[int]:
         """The last rows, if they all sum up the rest."""
-        for first in range(max(2, self.n - END_ROWS), self.n):
-            if not self.may_begin_ending(first):
-                continue
+        for first in self.likely_endings():
             run, block, chances = Run(self.numbers[:first]), range(first, self.n), []
             for i in block:
                 chance = self.chance(i, run)
@@ -116,24 +114,26 @@ class Search:
                     break
                 chances.append(chance)
             else:
-                is_telling = min(chances) < math.inf
+                is_telling = min(chances) < math.inf  # not just extremes and spreads
                 joint = math.prod(min(1, chance) for chance in chances)
                 if is_telling and joint * self.bareness(first) < CHANCE:
                     return list(block)
         return []
 
-    def may_begin_ending(self, first: int) -> bool:
-        """A quick test: some row from here on holds a sum or mostly means, or all are odd."""
-        is_cheap = first == self.n - 1 and self.n <= LONGEST_RUNS[-1]
-        if is_cheap or self.is_odd[first:].all():
-            return True
-        last, filled = self.numbers[first:], np.nan_to_num(self.numbers[first:])
-        sums = self.totals - filled.sum(axis=0)
-        return bool(agreement(last, sums, sums / first).any())
+    def likely_endings(self) -> list[int]:
+        """The rows from which on all are odd, or one holds sums or mostly means of the rest."""
+        firsts = np.arange(max(2, self.n - END_ROWS), self.n)
+        last = self.numbers[firsts]
+        sums = self.totals - np.nan_to_num(last)[::-1].cumsum(axis=0)[::-1]
+        scores = agreement(last, sums[:, None], (sums / firsts[:, None])[:, None])
+        is_likely = np.triu(scores).any(axis=1)
+        is_likely |= np.minimum.accumulate(self.is_odd[firsts][::-1])[::-1]
+        is_likely[-1] |= self.n <= LONGEST_RUNS[-1]  # a median or a count, where that is cheap
+        return [int(first) for first in firsts[is_likely]]
 
     def bareness(self, first: int) -> float:
-        """Rows at the very end with a target and nothing else are no data, if no others are so."""
-        is_bare = np.isnan(self.numbers[:, 1:]).all(axis=1)
+        """How much it counts that the last rows, and no others, have a target and nothing else."""
+        is_bare = np.isfinite(self.numbers[:, 1:]).sum(axis=1) == 0
         only_these = is_bare[first:].all() and not is_bare[:first].any()
         if not (only_these and (self.labels[first:] < 0).all()):
             return 1
@@ -172,7 +172,7 @@ class Search:
             numbers = self.numbers[top : top + length]
             if len(numbers) <= tried:
                 return
-            filled = np.nan_to_num(numbers)
+            filled = np.where(np.isnan(numbers), 0, numbers)
             sums = filled.cumsum(axis=0) - filled
             scores = agreement(numbers, sums, sums / np.arange(len(numbers))[:, None])
             scores[:tried] = 0
@@ -209,17 +209,17 @@ class Search:
 
 def agreement(rows: Array, sums: Array, means: Array) -> Array:
     """For each row, roughly how many cells are sums or means; 0 if too few to be worth a test."""
-    is_sum = abs(rows - sums) < abs(rows) / 100
+    is_sum = abs(rows - sums) < abs(rows) / 1000
     is_mean = abs(rows - means) < np.minimum(abs(rows) / 100, ROUNDED)
-    n_sums, n_either = is_sum.sum(axis=1), (is_sum | is_mean).sum(axis=1)
-    are_enough = is_sum[:, 0] | (n_sums > 1) | (n_either > rows.shape[1] / 2)
+    n_sums, n_either = is_sum.sum(axis=-1), (is_sum | is_mean).sum(axis=-1)
+    are_enough = is_sum[..., 0] | (n_sums > 1) | (n_either > rows.shape[1] / 2)
     return np.where(are_enough, n_sums + n_either, 0)
 
 
 def typical(columns: Array) -> Array:
     """Each column's median, leaving out its gaps."""
     middles = np.count_nonzero(~np.isnan(columns), axis=0) // 2
-    return np.sort(columns, axis=0)[middles, np.arange(columns.shape[1])]
+    return np.take_along_axis(np.sort(columns, axis=0), middles[None], axis=0).ravel()
 
 
 def last_place(value: float) -> float:

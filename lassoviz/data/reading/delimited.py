@@ -199,9 +199,8 @@ class LineStream(io.StringIO):
 
     def read(self, size: int | None = -1) -> str:
         """About `size` characters, in whole lines."""
-        start, n_characters = self.n_read, 0
-        while self.n_read < len(self.lines) and n_characters < max(size or 0, 1):
-            n_characters += len(self.lines[self.n_read])
-            self.n_read += 1
+        start = self.n_read
+        if start < len(self.lines):
+            self.n_read = min(start + 1 + (size or 0) // len(self.lines[start]), len(self.lines))
         self.report(start / len(self.lines))
         return "".join(self.lines[start : self.n_read])
