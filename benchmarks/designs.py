@@ -44,3 +44,24 @@ def sparse_binary(n: int, p: int, seed: int = 0) -> tuple[Array, Array]:
     """Columns of zeros with one in twenty a one, before they are standardized."""
     rng = np.random.default_rng(seed)
     return with_target((rng.random((n, p)) < 0.05).astype(float), rng)
+
+
+def independent(n: int, p: int, true: int, seed: int = 0) -> tuple[Array, Array]:
+    """Gaussian columns. The first few have weights of ±1, and the noise has a spread of 1."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, p))
+    return X, X[:, :true] @ rng.choice([-1, 1], true) + rng.normal(size=n)
+
+
+def logistic_end(X: Array) -> float:
+    """Where logistic paths end, as a share of λmax."""
+    return 1e-3 if len(X) > X.shape[1] else 1e-2
+
+
+def worst_logistic_miss(
+    X: Array, y: Array, lambdas: Array, weights: Array, intercepts: Array
+) -> float:
+    """The worst breach of a pull condition along a path, as a share of λ."""
+    chances = (1 + np.tanh((weights @ X.T + intercepts[:, None]) / 2)) / 2
+    pulls = 2 * (y - chances) @ X / lambdas[:, None]
+    return float(np.where(weights == 0, abs(pulls) - 1, abs(pulls - np.sign(weights))).max())

@@ -61,3 +61,11 @@ class Report:
         self.rows += [{"table": title, **row} for row in rows]
         RESULTS.mkdir(exist_ok=True)
         self.file.write_text(json.dumps(self.rows, indent=1, ensure_ascii=False), encoding="utf-8")
+
+
+def race(ours: float, peer: str, theirs: float | str, target: float) -> dict[str, object]:
+    """Both times in milliseconds, and whether we are `target` times as fast."""
+    if isinstance(theirs, str):
+        return {"lassoviz": 1e3 * ours, peer: theirs}
+    verdict = {"speed-up": theirs / ours, "target": target, "met": theirs / ours >= target}
+    return {"lassoviz": 1e3 * ours, peer: 1e3 * theirs, **verdict}

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array, Indices, check_squares, checked_shapes
-from lassoviz.maths.chunks import chunks, rows_for_gram
+from lassoviz.maths.chunks import chunks, lines_in_cache, rows_for_gram
 from lassoviz.maths.columns import Columns, SampledColumns, StoredColumns, standardize
 from lassoviz.maths.curved.newton import Target, free_fit
 from lassoviz.maths.moments import LEAST_SHARE_LEFT, Rows
@@ -148,7 +148,11 @@ class Problem:
 
     def design(self, features: Indices) -> Array:
         """These columns at unit variance, a row each, and then the intercept's (zeros if none)."""
-        return np.vstack([self.columns.take(features), np.full(self.n, float(self.has_intercept))])
+        design = np.empty((len(features) + 1, self.n))
+        for some in chunks(len(features), lines_in_cache(self.n)):
+            design[:-1][some] = self.columns.take(features[some])
+        design[-1] = self.has_intercept
+        return design
 
     def solution_of(self, lam: float, features: Indices, terms: Array) -> Solution:
         """The model that has these weights on `design(features)`."""

@@ -39,6 +39,20 @@ def test_a_bar_appears_only_once_a_second_has_passed(monkeypatch, capsys, work, 
     assert not out
 
 
+def test_the_time_left_goes_by_the_pace_so_far():
+    guesses = [progress.time_left(*done) for done in [(0.01, 50), (0.25, 60), (0.5, 12)]]
+    assert guesses == ["sizing up the work", "about 3 min left", "about 15 s left"]
+
+
+@pytest.mark.parametrize("work", [lv.fit_path, lv.cross_validate])
+def test_a_curved_path_reports_its_progress_too(work):
+    X, y = designs.independent(np.random.default_rng(0), 60, 5)
+    fractions = []
+    work(X, y > 0, loss="logistic", progress=fractions.append)
+    assert np.diff([0, *fractions]).min() > -1e-12
+    assert fractions[-1] == 1
+
+
 def test_the_mathematics_loads_nothing_heavy():
     code = "import sys, lassoviz as lv; lv.cross_validate(*lv.diabetes()); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -22,7 +22,7 @@ TERMS_A_PASS = 40  # a Hessian costs about as much as one pass for each this man
 FEWEST_CANDIDATES = 64
 MOST_IDLE = 12  # members that are zero at every λ, before they are put out of play
 MOST_DOUBTED = 0.2  # of the columns, beyond which it is cheaper to check them all
-WIDEST = 2  # members a row, beyond which an inverse is too large
+WIDEST = 1.5  # members a row, beyond which a matrix with a row for each is too large
 
 
 class BlockSolver:

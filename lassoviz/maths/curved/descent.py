@@ -25,6 +25,13 @@ class Block(NamedTuple):
     support: Indices
     rows: Array
 
+    def after(self, earlier: "Block") -> "Block":
+        """With the row before it, if it is a lone row on the same terms: a slope takes two."""
+        if len(self.rows) > 1 or not np.array_equal(self.support, earlier.support):
+            return self
+        lambdas = np.append(earlier.lambdas[-1], self.lambdas)
+        return Block(lambdas, self.support, np.vstack([earlier.rows[-1], self.rows]))
+
     def extrapolated(self, lambdas: Array) -> "Block":
         """In straight lines against log λ, each of which stops at zero."""
         used = (self.rows[-1] != 0) | (self.support == self.support.max())
@@ -84,7 +91,8 @@ def curved_solutions(problem: Problem, lambdas: Array, start: Solution | None) -
         yield descent.terms.knots(above, last.support, np.tile(first, (len(above), 1)))
     while (lambdas := lambdas[lambdas < last.lambdas[-1]]).size:
         if solved := descent.solve(last.extrapolated(descent.within_reach(lambdas))):
-            yield descent.terms.knots(*(last := solved))
+            yield descent.terms.knots(*solved)
+            last = solved.after(last)
 
 
 def polished(problem: Problem, lambdas: Array, near: Knots) -> Iterator[Knots]:

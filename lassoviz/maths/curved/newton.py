@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lassoviz.maths.checks import Array, Mask
-from lassoviz.maths.curved.quadratic import Curvature, curvature_of, model_minimum
+from lassoviz.maths.curved.quadratic import Curvature, RowSums, curvature_of, model_minimum
 from lassoviz.maths.deviances import Loss
 from lassoviz.maths.optimality import excess
 from lassoviz.maths.span import SMALLEST_SINE, independent_directions
@@ -58,8 +58,11 @@ class Penalty(NamedTuple):
         return excess(pulls - self.ridges * weights, weights, self.walls) / self.allowed
 
 
-def minimize(target: Target, design: Array, penalty: Penalty, weights: Array) -> Array:
-    """The weights that minimize deviance + penalty, starting from these."""
+def minimize(
+    target: Target, design: Array, penalty: Penalty, weights: Array, sums: RowSums | None = None
+) -> Array:
+    """The weights that minimize deviance + penalty, from these. `sums` may be kept for reuse."""
+    sums = sums or RowSums(design)
     eta = weights @ design
     value = float(target.deviance(eta)) + penalty.cost(weights)
     curvature: Curvature | None = None
@@ -70,7 +73,7 @@ def minimize(target: Target, design: Array, penalty: Penalty, weights: Array) ->
         if misses.max() <= 1:
             return weights
         if curvature is None or not target.loss.is_quadratic:
-            curvature = curvature_of(design, target.stiffnesses(eta), penalty.ridges)
+            curvature = curvature_of(sums, target.stiffnesses(eta), penalty.ridges)
         smooth_pulls = pulls - penalty.ridges * weights
         goal = model_minimum(curvature, smooth_pulls, weights, penalty.walls, penalty.allowed / 2)
         noise = ROUNDING * float(abs(forces) @ abs(eta))  # in the deviance, from that in η

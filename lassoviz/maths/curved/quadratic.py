@@ -9,6 +9,8 @@ from lassoviz.maths.chunks import chunks, rows_for_gram
 
 DAMPING = 1e-12  # keeps dependent columns solvable. It shortens steps, but moves no optimum
 LEAST_STIFFNESS = 1e-16  # a row's, once it is predicted without doubt
+FAINTEST_RIDGE = 1e-10  # of the curvature that a column has of its own
+WIDEST = 3  # terms a row
 MOST_PIVOTS = 100  # beyond one for each term. The next Newton step carries on from there
 
 
@@ -39,44 +41,59 @@ class TermCurvature(Curvature):
         return step
 
 
+class RowSums:
+    """Σ yield·z·zᵀ over some terms z. From one step or λ to the next, few terms come or go."""
+
+    def __init__(self, design: Array) -> None:
+        self.design, self.yields = design, np.zeros(len(design))
+        self.total: float | Array = 0.0
+
+    def updated(self, yields: Array) -> Array:
+        both = np.flatnonzero((yields > 0) & (self.yields > 0))
+        growth = yields[both[0]] / self.yields[both[0]] if both.size else 0  # the same for most
+        changes = yields - growth * self.yields
+        changed = np.flatnonzero(abs(changes) > DAMPING * yields)
+        n = self.design.shape[1]
+        total = np.full((n, n), growth) * self.total
+        for some in chunks(len(changed), rows_for_gram(n)):
+            part = self.design[changed[some]]
+            total += (part.T * changes[changed[some]]) @ part
+        self.yields, self.total = yields, total
+        return total
+
+
 class RowCurvature(Curvature):
     """By a matrix with a row for each row of data, since an elastic net may keep far more terms."""
 
-    def __init__(self, design: Array, stiffnesses: Array, ridges: Array) -> None:
-        self.design, self.roots, self.ridges = design, np.sqrt(stiffnesses), ridges
-        self.yields = np.divide(1, ridges, out=np.zeros(len(ridges)), where=ridges > 0)
-        self.summed = np.zeros(len(ridges), bool)  # the terms that `outer` is the sum over
-        self.outer = np.zeros((len(stiffnesses), len(stiffnesses)))
+    def __init__(self, sums: RowSums, stiffnesses: Array, ridges: Array) -> None:
+        self.sums, self.design, self.ridges = sums, sums.design, ridges
+        self.stiffnesses = stiffnesses + LEAST_STIFFNESS
 
     def times(self, step: Array) -> Array:
-        forces: Array = self.roots**2 * (step @ self.design)
+        forces: Array = self.stiffnesses * (step @ self.design)
         return self.design @ forces + self.ridges * step
 
     def solve(self, free: Mask, pulls: Array) -> Array:
         """Woodbury's identity, with the terms that have no ridge solved for on the side."""
         ridged, bare = free & (self.ridges > 0), free & (self.ridges == 0)
-        self.outer += self.sum_over(ridged & ~self.summed) - self.sum_over(self.summed & ~ridged)
-        self.summed, yields = ridged, self.yields * ridged
-        sides = np.vstack([(yields * pulls) @ self.design, self.design[bare]]) * self.roots
-        solved = np.linalg.solve(self.outer + np.eye(len(self.outer)), sides.T).T
+        yields = np.divide(1, self.ridges, out=np.zeros(len(free)), where=ridged)
+        matrix = self.sums.updated(yields) + np.diag(1 / self.stiffnesses)
+        sides = np.vstack([(yields * pulls) @ self.design, self.design[bare]])
+        solved = np.linalg.solve(matrix, sides.T).T
         reduced = sides[1:] @ solved.T
         bare_step = np.linalg.lstsq(reduced[:, 1:], pulls[bare] - reduced[:, 0])[0]
-        step = yields * (pulls - self.design @ (self.roots * (solved[0] + bare_step @ solved[1:])))
+        step = yields * (pulls - self.design @ (solved[0] + bare_step @ solved[1:]))
         step[bare] = bare_step
         return np.asarray(step)
 
-    def sum_over(self, terms: Mask) -> Array:
-        chosen, total = np.flatnonzero(terms), np.zeros_like(self.outer)
-        for some in chunks(len(chosen), rows_for_gram(len(total))):
-            part = self.design[chosen[some]] * self.roots * self.yields[chosen[some], None] ** 0.5
-            total += part.T @ part
-        return total
 
-
-def curvature_of(design: Array, stiffnesses: Array, ridges: Array) -> Curvature:
-    """In whichever form is smaller, unless the ridge is too faint to divide by."""
-    by_rows = np.count_nonzero(ridges > DAMPING**0.5 * stiffnesses.sum()) > design.shape[1]
-    return (RowCurvature if by_rows else TermCurvature)(design, stiffnesses, ridges)
+def curvature_of(sums: RowSums, stiffnesses: Array, ridges: Array) -> Curvature:
+    """In whichever form is smaller. That by rows divides by the ridges, so they get a floor."""
+    terms, n = sums.design.shape
+    if np.count_nonzero(ridges) <= n and terms <= WIDEST * n:
+        return TermCurvature(sums.design, stiffnesses, ridges)
+    floor = FAINTEST_RIDGE * stiffnesses.sum() * ((ridges > 0) | ~ridges.any())
+    return RowCurvature(sums, stiffnesses, np.maximum(ridges, floor))
 
 
 def hessian(design: Array, stiffnesses: Array, ridges: Array, damping: float) -> Array:

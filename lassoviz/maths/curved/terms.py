@@ -1,9 +1,12 @@
 """A problem in *terms*: weights on columns of unit variance, and last the score at the means."""
 
+from functools import cached_property
+
 import numpy as np
 
 from lassoviz.maths.checks import Array, Indices
 from lassoviz.maths.curved.newton import Penalty, minimize
+from lassoviz.maths.curved.quadratic import RowSums
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Solution
 from lassoviz.maths.problem import Problem, intercepts
@@ -42,9 +45,16 @@ class Terms:
         at_zero = intercepts(rows[:, order[-1]], weights, problem.means[support])
         return Knots(lambdas, support, weights, problem.p, at_zero)
 
+    @cached_property
+    def everything(self) -> RowSums:
+        """For an elastic net that keeps more terms than there are rows."""
+        return RowSums(self.problem.design(np.arange(self.problem.p)))
+
     def solve(self, lam: float, start: Array) -> Array:
         """All the terms at one λ, by the sure way, on a working set that grows until it will do."""
         problem, values, penalty = self.problem, start.copy(), self.penalty(lam)
+        if penalty.ridges.any() and np.count_nonzero(values) > problem.n:
+            return minimize(self.target, self.everything.design, penalty, values, self.everything)
         working = (values != 0) | (penalty.walls == 0)
         while True:
             chosen = np.flatnonzero(working)
