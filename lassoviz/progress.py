@@ -2,6 +2,7 @@
 
 import functools
 import math
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
@@ -14,6 +15,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 ENOUGH_TO_GO_BY = 0.1  # of the work: about the first fold, which finds out how far all must go
+IN_WEB_PAGE = sys.platform == "emscripten"  # where there is no tqdm, and nowhere to show it
 MINUTE, SECONDS_STEP = 60, 5
 
 
@@ -29,7 +31,7 @@ def progress_bar(label: str, delay: float = 1.0) -> Iterator[Callable[[float], N
         nonlocal bar
         elapsed = monotonic() - start
         if bar is None:
-            if fraction >= 1 or elapsed < delay:
+            if fraction >= 1 or elapsed < delay or IN_WEB_PAGE:
                 return
             from tqdm.auto import tqdm
 
