@@ -10,6 +10,7 @@ from lassoviz.publish.chapters import chapter_files
 from lassoviz.scenes.controls import Choice, Slider
 from tests.browser.reader import HANDLE, Card, figures_in, serious_faults
 from tests.browser.site import PHONE, live_card, offline
+from tests.exercises.answers import answer_code, tagged
 
 JUPYTERS_WORDS = r"Run All|[Rr]un all|(next|this|that|first|last) cell|cell (above|below)|\+Enter"
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".formula")]
@@ -92,6 +93,7 @@ def test_a_finger_sketches_the_path_and_drags_a_dot(site):
             for kind, (x, y) in zip(["Start"] + ["Move"] * 9, places, strict=False):
                 event = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y}]}
                 touch.send("Input.dispatchTouchEvent", event)
+            page.wait_for_timeout(200)  # a finger lifted at speed would swallow the next tap
             touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
         card = live_card(page, 1)
@@ -147,6 +149,22 @@ def test_an_exercise_is_edited_run_stopped_and_remembered(site):
         assert right in editor.input_value()
 
 
+def test_every_model_answer_passes_in_the_page(site):
+    """One page's Python will do for all: an exercise depends on nothing else in its chapter."""
+    with site.open("02_two_parabolas.html") as page:
+        exercise = page.locator(".exercise")
+        for number, chapter in enumerate(chapter_files()):
+            html = (site.folder / f"{chapter.stem}.html").read_text(encoding="utf-8")
+            for name in re.findall(r'class="exercise" id="write-(\w+)"', html):
+                (starter,) = (code for code in tagged(number, "exercise") if f"def {name}(" in code)
+                checking = starter[starter.index("lv.exercises") :]
+                code = f"import lassoviz as lv\n{answer_code(number, name)}\n{checking}"
+                exercise.locator(".editor").fill(code)
+                exercise.get_by_role("button", name="Run").click()
+                expect(exercise.locator(".printed")).to_contain_text(f"{name} is right")
+                expect(exercise.locator(".lv-figure")).to_have_count(checking.count("lv.figures"))
+
+
 @pytest.mark.parametrize("chapter", chapter_files()[1:6:2], ids=lambda path: path.stem)
 def test_from_disk_every_control_works_on_stored_pictures(site, chapter):
     with offline(site.browser, site.folder / f"{chapter.stem}.html") as page:
@@ -160,6 +178,7 @@ def test_from_disk_the_page_says_what_it_cannot_do(site):
         card = Card(page.locator("#figure-3 .lv-figure"))
         card.guess()
         expect(card.row("points")).to_contain_text("cannot be dragged")
+        page.goto((site.folder / "02_two_parabolas.html").as_uri())
         expect(page.locator(".exercise .printed").first).to_contain_text("cannot be run here")
 
 
