@@ -16,6 +16,7 @@ from lassoviz.maths.problem import SeparationError
 from lassoviz.maths.selection.folds import splits_of
 from lassoviz.verdicts.adapters import adapt
 from lassoviz.verdicts.adapters.interface import Given
+from lassoviz.verdicts.adapters.shortfall import keeps_others
 from lassoviz.verdicts.choosing import checked_choice
 from lassoviz.verdicts.explanation import Explanation, Origin
 from lassoviz.verdicts.fitting import Fitting
@@ -146,6 +147,8 @@ def explain_as_fitted(given: Given, folds: Any, seed: int, resample: bool | None
     )
     check_fitting(fitting, has_own_folds=folds is not None)
     judgement = Judgement(fitting, fit.solution, fit.pulls)
+    if resample is None and fit.pulls is not None and keeps_others(judgement):
+        resample = False  # the resamples would have a free intercept, and speak of another model
     origin = Origin(file_of(given.data))
     return Explanation(judgement, origin, resample, list(fit.cautions(judgement)))
 

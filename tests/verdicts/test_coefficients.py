@@ -69,6 +69,7 @@ def test_glmnets_fits_are_read_as_glmnet_meant_them(fit, settings):
         (RAW, {"alpha": 6}, "pass standardize=False and alpha=3\\."),
         (PLAIN[1:] * X.std(ddof=0), {"alpha": 3}, "per standard deviation"),
         (-BINOMIAL, {"alpha": 0.05, "l1_ratio": 0.5, "y": y > 140}, "the other outcome"),
+        (PLAIN.round(2), {"alpha": 3}, "only near the optimum"),
         (PLAIN, {"alpha": 3, "X": X[:99], "y": y[:99]}, "these are its rows and settings"),
     ],
 )
@@ -90,7 +91,7 @@ def test_an_intercept_that_is_penalized_or_absent_is_recognized():
     rows = X.assign(const=1.0) / np.r_[X.std(), 1] - np.r_[X.mean() / X.std() - 1, 0]
     fit = pd.Series(Lasso(2, fit_intercept=False, tol=1e-12).fit(rows, y).coef_, rows.columns)
     why = explained(fit, rows, alpha=2, standardize=False)
-    assert why.cautions[0].startswith("The intercept seems to have been penalized")
+    assert why.cautions[0].startswith("The intercept seems to be penalized")
     assert why.table.pull[why.kept].abs().values == pytest.approx(1)
     rows = rows.drop(columns="const")
     weights = Lasso(2, fit_intercept=False, tol=1e-12).fit(rows, y).coef_

@@ -101,7 +101,7 @@ def test_a_grid_that_raw_scales_push_too_high_is_caught():
     ("model", "cause"),
     [
         (lm.Lasso(positive=True), "positive=True"),
-        (lm.LogisticRegression().fit(X[["sex"]], y > 140), "no L1 penalty"),
+        (lm.LogisticRegression(solver="liblinear").fit(X[["sex"]], y > 140), "no L1 penalty"),
         (logistic(solver="saga", tol=0.1).fit(X[["sex"]], y // 150), "3 classes"),
         (GridSearchCV(lm.Lasso(), {"alpha": [1]}), "GridSearchCV has not been fitted"),
         (GridSearchCV(lm.Lasso(), {"alpha": [1]}, refit=False), "keeps no model"),

@@ -10,10 +10,15 @@ from lassoviz.maths.digits import brief
 from lassoviz.verdicts.adapters.features import Features
 from lassoviz.verdicts.adapters.outputs import Output
 from lassoviz.verdicts.adapters.penalties import is_classifier, penalizes_intercept
-from lassoviz.verdicts.adapters.shortfall import exact_change, falls_short, shortfall
+from lassoviz.verdicts.adapters.shortfall import falls_short, penalized_intercept, shortfall
 from lassoviz.verdicts.adapters.wrappers import Estimator, Parts, is_a, kind_of
 from lassoviz.verdicts.judgement import Judgement
 
+CROSS_FITTED = (
+    "TargetEncoder cross-fits: the model was fitted on other numbers than its pipeline now makes "
+    "of these rows, and those cannot be rebuilt. The weights and predictions are the model's own, "
+    "but there are no pulls, reasons or held-out scores."
+)
 LEARNED_FROM_TARGET = ["scores_", "estimator_", "n_features_to_select_", "y_weights_", "encodings_"]
 
 
@@ -22,7 +27,7 @@ def model_cautions(
 ) -> list[str]:
     unexplained = judgement.fitting.terms.unexplained
     cautions = [
-        *([unexplained] if unexplained else solver_cautions(judgement, parts.lasso, output.slope)),
+        *([CROSS_FITTED] if unexplained else solver_cautions(judgement, parts.lasso, output.slope)),
         grid_edge(judgement, parts),
         threshold(judgement, parts.selector),
         "" if unexplained else flattery(features),
@@ -54,11 +59,8 @@ def solver_cautions(judgement: Judgement, lasso: Estimator, target_slope: float)
                 f"it was fitted on{weights}: {evidence} If they are the same, {remedy}."
             )
     if penalizes_intercept(lasso):
-        yield (
-            "liblinear penalizes the intercept too. The pulls allow for that; entry points, scores "
-            "and refits are those of a model with a free intercept (solver='saga'), which at this "
-            f"C {exact_change(judgement)}."
-        )
+        opening = "liblinear penalizes the intercept too, as solver='saga' does not."
+        yield from penalized_intercept(judgement, opening)
 
 
 def may_be_training_data(judgement: Judgement, lasso: Estimator, target_slope: float) -> bool:

@@ -17,7 +17,7 @@ from lassoviz.maths.problem import Problem
 from lassoviz.verdicts.adapters.interface import Adapted, Given
 from lassoviz.verdicts.adapters.matching import matched
 from lassoviz.verdicts.adapters.penalties import Penalty, intercept_pull, uncentred_pulls
-from lassoviz.verdicts.adapters.shortfall import exact_change, falls_short, misses, shortfall
+from lassoviz.verdicts.adapters.shortfall import falls_short, misses, penalized_intercept, shortfall
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.objectives import objective_for
 from lassoviz.verdicts.terms import Setting, Terms, Units
@@ -108,7 +108,7 @@ def from_coefficients(given: Given) -> Adapted:
         partial(coefficient_cautions, reading=reading),
         standardize,
         reading.problem.has_intercept,
-        reading.pulls,
+        reading.pulls if reading.has_penalized_intercept else None,
     )
 
 
@@ -162,20 +162,23 @@ def with_conventions(reading: Reading, notes: list[str]) -> Reading:
 
 def coefficient_cautions(judgement: Judgement, reading: Reading) -> Iterator[str]:
     if falls_short(judgement, has_free_intercept=not reading.has_penalized_intercept):
-        best, words = min(other_readings(reading), key=lambda pair: pair[0].miss)
+        # Of readings that are all but equally good, the first asks for the fewest changes.
+        best, words = min(other_readings(reading), key=lambda pair: round(pair[0].miss, 2))
         if best.beats(reading):
             yield f"These coefficients fit better {words}. As it is, {shortfall(judgement)}"
+        elif reading.miss < CLOSE:
+            yield (
+                "These coefficients are only near the optimum, as after rounding or a solver's "
+                f"usual tolerance: {shortfall(judgement)}"
+            )
         else:
             yield (
                 f"These coefficients are not the best fit as described: {shortfall(judgement)} "
                 "Check that the fit converged, and that these are its rows and settings."
             )
     if reading.has_penalized_intercept:
-        yield (
-            "The intercept seems to have been penalized too, as statsmodels does with a single "
-            "alpha. The pulls allow for that; entry points, scores and refits are those of a model "
-            f"with a free intercept, which at this λ {exact_change(judgement)}."
-        )
+        opening = "The intercept seems to be penalized too, as by statsmodels with a single alpha."
+        yield from penalized_intercept(judgement, opening)
 
 
 def other_readings(reading: Reading) -> Iterator[tuple[Reading, str]]:

@@ -26,10 +26,7 @@ from lassoviz.verdicts.adapters.penalties import (
 from lassoviz.verdicts.adapters.wrappers import Parts, is_a, kind_of, parts_of
 from lassoviz.verdicts.terms import Terms
 
-CROSS_FITTED = (
-    "No reason can be given: TargetEncoder cross-fits, so the model was fitted on other numbers "
-    "than its pipeline now makes of these rows, and those cannot be rebuilt."
-)
+NO_REASON = "No reason can be given, since TargetEncoder cross-fits."
 TOO_LARGE = "Use a sample of the rows, or a model with fewer columns (for text, set max_features)"
 
 
@@ -56,7 +53,7 @@ def from_estimator(given: Given) -> Adapted:
         features.units,
         is_of_model=True,
         to_target=output.to_target if output.steps else None,
-        unexplained=CROSS_FITTED if is_cross_fitted else "",
+        unexplained=NO_REASON if is_cross_fitted else "",
     )
     return Adapted(
         design,

@@ -39,4 +39,4 @@ class Adapted:
     cautions: Callable[[Judgement], Iterable[str]]  # about this very solution
     standardize: bool = False
     has_intercept: bool = True
-    pulls: Array | None = None  # if they are not those of a model whose intercept is free
+    pulls: Array | None = None  # given only if the intercept was penalized, which changes them

@@ -1,5 +1,7 @@
 """How far another solver's weights are from the best ones."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from lassoviz.maths.checks import Array, Mask
@@ -26,12 +28,15 @@ def worst_miss(judgement: Judgement) -> float:
 
 
 def exact_choice(judgement: Judgement) -> Mask:
-    """What the exact fit keeps. A feature that is on the point of changing is left as it is."""
+    """What the exact fit keeps. Whatever is on a knot, or in a tie, is left as it is."""
     fitting, is_kept = judgement.fitting, judgement.is_kept
     lams = judgement.lam * np.array([1, 1 - TOLERANCE, 1 + TOLERANCE])
-    here, *around = (Judgement.at(fitting, lam).is_kept for lam in lams.tolist())
-    agrees = [fitting.with_copies(kept) == fitting.with_copies(is_kept) for kept in around]
-    return np.where(np.any(agrees, axis=0), is_kept, here)
+    exact, *around = (Judgement.at(fitting, lam) for lam in lams.tolist())
+    agrees = [fitting.with_copies(each.is_kept) == fitting.with_copies(is_kept) for each in around]
+    is_open = np.any(agrees, axis=0)
+    for variable in fitting.variables:
+        is_open[variable.features] |= exact.has_tied_baseline(variable)
+    return np.where(is_open, is_kept, exact.is_kept)
 
 
 def exact_change(judgement: Judgement) -> str:
@@ -39,16 +44,28 @@ def exact_change(judgement: Judgement) -> str:
     return difference(judgement.fitting, judgement.is_kept, exact_choice(judgement))
 
 
-def falls_short(judgement: Judgement, has_free_intercept: bool = True) -> bool:
+def keeps_others(judgement: Judgement) -> bool:
+    """Whether it keeps other features than the exact fit does, copies apart."""
+    with_copies = judgement.fitting.with_copies
+    return bool((with_copies(exact_choice(judgement)) != with_copies(judgement.is_kept)).any())
+
+
+def falls_short(judgement: Judgement, has_free_intercept: bool) -> bool:
     """Whether the pulls miss their conditions by much, or by enough to change what is kept."""
-    fitting = judgement.fitting
     miss, unit = worst_miss(judgement), judgement.wall or SMALL_LAMBDA * judgement.problem.lam_max
     if miss > FAR_OFF * unit or judgement.is_overlooked.any():
         return True
-    if miss <= NO_MISS * unit or not has_free_intercept:
-        return False
-    exact = fitting.with_copies(exact_choice(judgement))
-    return bool((exact != fitting.with_copies(judgement.is_kept)).any())
+    return miss > NO_MISS * unit and has_free_intercept and keeps_others(judgement)
+
+
+def penalized_intercept(judgement: Judgement, opening: str) -> Iterator[str]:
+    """A caution, unless it makes no odds, as when the columns are centred."""
+    shift = abs(judgement.pulls - judgement.problem.pulls(judgement.solution)).max()
+    if shift > FAR_OFF * judgement.wall or keeps_others(judgement):
+        yield (
+            f"{opening} The pulls allow for that, but entry points, scores and resamples are those "
+            f"of the exact fit with a free intercept, which {exact_change(judgement)}."
+        )
 
 
 def shortfall(judgement: Judgement) -> str:
