@@ -129,7 +129,8 @@ class Judgement:
     @cached_property
     def is_held_back_by_scale(self) -> Mask:
         spreads = self.fitting.penalized_spreads
-        is_small = (SMALLER_SCALE * spreads < spreads[self.kept].max(initial=0)) & (spreads > 0)
+        largest = spreads[self.kept].max(initial=0)
+        is_small: Mask = (spreads > 0) & (SMALLER_SCALE * spreads < largest)
         if not is_small.any():
             return is_small
         fair = self.standardized
