@@ -27,11 +27,16 @@ def run(args: argparse.Namespace) -> None:
     copies = copy_chapters(args.folder, answers=not args.no_answers)
     if kept := [path.name for path, written in copies.items() if not written]:
         print(f"Already in {args.folder}, and left as they are: {', '.join(kept)}", flush=True)
-    options = [f"--ServerApp.root_dir={args.folder.resolve()}"]
-    options += [f"--LabApp.default_url=/lab/tree/{min(copies).name}"]
-    options += ["--no-browser"] * args.no_browser
-    options += [f"--port={args.port}"] * (args.port is not None)
-    options += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    options = [
+        f"--ServerApp.root_dir={args.folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{min(copies).name}",
+    ]
+    if args.no_browser:
+        options.append("--no-browser")
+    if args.port is not None:
+        options.append(f"--port={args.port}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")
     # The kernel must be this Python, even when its environment has not been activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")

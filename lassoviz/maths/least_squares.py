@@ -4,9 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Array, checked_data, checked_lambda, checked_lambdas
+from lassoviz.maths.chunks import chunks, lines_in_cache
 from lassoviz.maths.linear_algebra import graded_svd
 
-FAR_APART = 1e3  # lengths of columns
+FAR_APART = 1e2  # lengths of columns
+WELL_CONDITIONED = 1e5  # XᵀX then costs at most five of the sixteen digits
 
 
 def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Array:
@@ -23,13 +25,16 @@ class Ridge:
     """Ridge at any λ, from one factorization that is kept."""
 
     def __init__(self, X: Array, y: Array) -> None:
-        U, self.sigma, self.Vt = decomposed(X)
-        self.reachable = y @ U
+        rounding = max(X.shape) * np.finfo(float).eps
+        if len(X) > 2 * X.shape[1]:
+            X, y = fewer_rows(X, y)
+        U, self.sigma, self.Vt = decomposed(X, float(rounding))
+        self.y_along_axes = y @ U
 
     def at(self, lam: ArrayLike) -> Array:
         """The weights at λ; for an array of λ, a row for each."""
         lams = np.asarray(lam, dtype=float)[..., None]
-        return np.asarray(self.reachable / (self.sigma + lams / self.sigma) @ self.Vt)
+        return np.asarray(self.y_along_axes / (self.sigma + lams / self.sigma) @ self.Vt)
 
 
 def unit_columns(X: Array) -> tuple[Array, Array]:
@@ -39,12 +44,31 @@ def unit_columns(X: Array) -> tuple[Array, Array]:
     return X / lengths, lengths
 
 
-def decomposed(X: Array) -> tuple[Array, Array, Array]:
+def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
+    """A square X, and a y, with the same XᵀX and Xᵀy, and therefore the same fits."""
+    gram, p = X.T @ X, X.shape[1]
+    lengths = np.sqrt(gram.diagonal())
+    if lengths.all():
+        smallest, largest = np.linalg.eigvalsh(gram / np.outer(lengths, lengths))[[0, -1]]
+        if largest < WELL_CONDITIONED * smallest:
+            lower = np.linalg.cholesky(gram)
+            return lower.T, np.linalg.solve(lower / lengths[:, None], y @ X / lengths)
+    # Forming XᵀX has lost too many digits. QR is slower, and loses none.
+    triangle = np.empty((0, p + 1))
+    for rows in chunks(len(X), max(10 * p, lines_in_cache(p))):
+        triangle = np.linalg.qr(np.vstack([triangle, np.column_stack([X[rows], y[rows]])]), "r")
+    return triangle[:p, :p], triangle[:p, p]
+
+
+def decomposed(X: Array, rounding: float) -> tuple[Array, Array, Array]:
     """X = U·diag(σ)·Vᵀ with σ > 0. A column on a tiny scale is not mistaken for rounding."""
     unit, lengths = unit_columns(X)
+    if lengths.max() < FAR_APART * lengths.min():
+        V, sigma, Ut = np.linalg.svd(X.T, full_matrices=False)  # LAPACK prefers wide data this way
+        real = sigma > sigma[0] * rounding
+        return Ut[real].T, sigma[real], V.T[real]
     basis, sizes, mixes = np.linalg.svd(unit, full_matrices=False)
-    real = sizes > sizes[0] * max(X.shape) * np.finfo(float).eps
-    core = sizes[real, None] * mixes[real] * lengths
-    order, is_graded = np.argsort(-lengths), lengths.max() > FAR_APART * lengths.min()
-    U, sigma, Vt = graded_svd(core[:, order]) if is_graded else np.linalg.svd(core[:, order], False)
+    real = sizes > sizes[0] * rounding
+    core, order = sizes[real, None] * mixes[real] * lengths, np.argsort(-lengths)
+    U, sigma, Vt = graded_svd(core[:, order])
     return basis[:, real] @ U, sigma, Vt[:, order.argsort()]

@@ -14,12 +14,12 @@ class RidgeFits(Ridge):
 
     def matching(self, w: Array) -> float:
         """The λ at which ridge has the same RSS as `w`; ∞ if `w` does no better than all zeros."""
-        goal = np.linalg.norm(self.reachable - self.sigma * (self.Vt @ w))
-        if goal >= np.linalg.norm(self.reachable):
+        goal = np.linalg.norm(self.y_along_axes - self.sigma * (self.Vt @ w))
+        if goal >= np.linalg.norm(self.y_along_axes):
             return math.inf
 
         def surplus(log_lam: float) -> float:
-            unfitted = self.reachable / (1 + self.sigma**2 / math.exp(log_lam))
+            unfitted = self.y_along_axes / (1 + self.sigma**2 / math.exp(log_lam))
             return float(np.linalg.norm(unfitted) - goal)
 
         # Beyond these, ridge differs from least squares, or from all zeros, by next to nothing.

@@ -1,6 +1,7 @@
 """What a reader can change in a scene, described as plain data."""
 
 import math
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -54,7 +55,7 @@ class Choice:
 
     def checked(self, value: Any) -> str:
         if str(value) not in self.options:
-            known = ", ".join(map(repr, self.options[:12])) + ", …" * (len(self.options) > 12)
+            known = textwrap.shorten(", ".join(map(repr, self.options)), 200, placeholder=" …")
             raise ValueError(f"{self.name} must be one of {known}; not {value!r}")
         return str(value)
 

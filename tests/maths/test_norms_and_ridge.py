@@ -61,3 +61,12 @@ def test_alpha_gives_the_same_lasso(name):
 def test_the_lambda_of_lars_is_the_largest_correlation():
     X, y = lv.diabetes()
     assert lv.to_convention(lv.lambda_max(X, y), "lars", len(y)) == pytest.approx(abs(y @ X).max())
+
+
+@pytest.mark.parametrize("gap", [1, 1e-2, 1e-6])
+@pytest.mark.parametrize("scale", [1, 1e-9])
+def test_tall_least_squares_keeps_its_digits_however_alike_the_columns(gap, scale):
+    rng = np.random.default_rng(3)
+    X = (rng.normal(size=(30_000, 1)) + gap * rng.normal(size=(30_000, 4))) * [1, scale, 1, 3]
+    w = np.array([1, 2 / scale, -3, 4])
+    assert lv.ridge(X, X @ w, 0) == pytest.approx(w, rel=1e-8)

@@ -54,7 +54,7 @@ class RowSums:
         changes = yields - growth * self.yields
         changed = np.flatnonzero(abs(changes) > DAMPING * yields)
         n = self.design.shape[1]
-        total = np.full((n, n), growth) * self.total
+        total: Array = np.full((n, n), growth) * self.total
         for some in chunks(len(changed), rows_for_gram(n)):
             part = self.design[changed[some]]
             total += (part.T * changes[changed[some]]) @ part
