@@ -1,19 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: lab test lint stills site bench
+.PHONY: lab test test-slow lint stills site bench
 
 lab: .venv/ready  ## open the chapters in JupyterLab, as copies that are yours to edit
 	$(BIN)/lassoviz lab $(ARGS)
 
 test: .venv/ready-dev  ## mathematics, scenes, notebooks and browser
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile --nbval --nbval-current-env $(ARGS)
+	$(PYTEST) -m "not slow" --nbval --nbval-current-env $(ARGS)
+
+test-slow: .venv/ready-dev  ## every chapter in the browser, and the code of earlier releases
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings .
 
 stills: .venv/ready  ## refresh the outputs stored in notebooks/, and the README's pictures
 	$(BIN)/python -m lassoviz.publish.stills

@@ -4,7 +4,8 @@ window.hand = {
   watch(area) {
     Object.assign(this, { area, pictures: [], steps: new Set() });
     if (this.observer) this.observer.disconnect();
-    const drawing = (node) => node.nodeType === 1 && (node.closest("svg, img") || node.querySelector("img"));
+    const drawing = (node) =>
+      node.nodeType === 1 && (node.closest("svg, img") || node.querySelector("img"));
     this.observer = new MutationObserver((changes) => {
       this.dirty ||= changes.some((change) => [change.target, ...change.addedNodes].some(drawing));
     });
@@ -13,7 +14,7 @@ window.hand = {
     this.started = true;
     const drawImage = CanvasRenderingContext2D.prototype.drawImage;
     CanvasRenderingContext2D.prototype.drawImage = function (...all) {
-      hand.dirty ||= hand.area.contains(this.canvas);
+      window.hand.dirty ||= window.hand.area.contains(this.canvas);
       return drawImage.apply(this, all);
     };
     const painted = new MessageChannel(); // its message arrives once the frame has been painted
@@ -21,7 +22,10 @@ window.hand = {
       if (this.dirty) this.pictures.push(performance.now());
       this.dirty = false;
     };
-    const tick = () => (painted.port2.postMessage(0), requestAnimationFrame(tick));
+    const tick = () => {
+      painted.port2.postMessage(0);
+      requestAnimationFrame(tick);
+    };
     tick();
     addEventListener("pointermove", () => this.moves++, true);
     for (const type of ["keydown", "click", "change", "pointermove"]) {
@@ -32,7 +36,8 @@ window.hand = {
   // Milliseconds from the last key, click or move to the first picture after it.
   async latency(patience = 1000) {
     const first = () => this.pictures.find((at) => at > this.acted);
-    while (!first() && performance.now() < this.acted + patience) await new Promise(requestAnimationFrame);
+    while (!first() && performance.now() < this.acted + patience)
+      await new Promise(requestAnimationFrame);
     return first() ? first() - this.acted : null;
   },
 
@@ -40,8 +45,15 @@ window.hand = {
   async drag(handle, milliseconds) {
     const native = handle.matches("input");
     const track = (native ? handle : handle.closest(".noUi-base")).getBoundingClientRect();
-    const mouse = (target, type, clientX) => target.dispatchEvent(
-      new MouseEvent(type, { bubbles: true, clientX, clientY: track.y, buttons: +(type !== "mouseup") }));
+    const mouse = (target, type, clientX) =>
+      target.dispatchEvent(
+        new MouseEvent(type, {
+          bubbles: true,
+          clientX,
+          clientY: track.y,
+          buttons: +(type !== "mouseup"),
+        }),
+      );
     const grip = handle.getBoundingClientRect();
     if (!native) mouse(handle, "mousedown", grip.x + grip.width / 2);
     const place = () => (native ? handle.value : handle.ariaValueNow);

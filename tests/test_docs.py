@@ -1,6 +1,9 @@
+import pkgutil
 import re
 import runpy
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,8 @@ from tests.scenes.survey import every_stop
 from tests.scenes.test_every_figure import NAMES
 
 ROOT = Path(__file__).parent.parent
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = SETTINGS["project"]
 
 
 def test_add_your_own_figure(tmp_path, monkeypatch):
@@ -47,7 +52,22 @@ def test_links_lead_somewhere():
 
 
 def test_conda_gets_the_versions_that_pip_does():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = re.findall(r"- (\S+>=\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"))
     assert conda
-    assert {re.sub("-(base|core)", "", line) for line in conda} <= set(project["dependencies"])
+    assert {re.sub("-(base|core)", "", line) for line in conda} <= set(PROJECT["dependencies"])
+
+
+def test_whatever_is_imported_is_declared():
+    declared = {re.match(r"[\w-]+", line)[0] for line in PROJECT["dependencies"]}
+    source = "\n".join(path.read_text("utf-8") for path in (ROOT / "lassoviz").rglob("*.py"))
+    imports = re.findall(r"^ *(?:import (\w+)|from (\w+)[\w.]* import )", source, re.MULTILINE)
+    providers = packages_distributions()
+    for module in {"".join(names) for names in imports} - {*sys.stdlib_module_names, "lassoviz"}:
+        assert declared & {name.lower().replace("_", "-") for name in providers[module]}, module
+
+
+def test_the_architecture_and_the_import_contract_name_every_layer():
+    modules = {module.name for module in pkgutil.iter_modules(lv.__path__)}
+    assert {*SETTINGS["tool"]["importlinter"]["contracts"][0]["layers"]} == modules
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    assert not [name for name in modules if not re.search(rf"`{name}(/|\.py)`", text)]

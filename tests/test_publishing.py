@@ -13,13 +13,6 @@ from lassoviz.publish.chapters import chapter_files, copy_chapters, read_chapter
 from lassoviz.publish.folder import write_files
 
 
-@pytest.fixture
-def no_network(monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-    failing = runtime.PYODIDE._replace(name="absent", command=(sys.executable, "-c", "exit(1)"))
-    monkeypatch.setattr(runtime, "PYODIDE", failing)
-
-
 @pytest.mark.parametrize("path", chapter_files(), ids=lambda path: path.stem)
 def test_a_committed_chapter_has_stills_and_links_and_no_widget(path):
     notebook, text = read_chapter(path), path.read_text(encoding="utf-8")

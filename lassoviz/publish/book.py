@@ -24,7 +24,6 @@ from lassoviz.publish.chapters import chapter_files, drop_passages, read_chapter
 from lassoviz.publish.folder import refuse_to_overwrite, write_files
 
 EVERY_CHAPTER_HAS = ("What to remember", "Exercises")
-SCRIPTS = ("python.js", "links.js", "exercises.js", "site.js")
 QUESTION = "Why does the Lasso set weights to exactly zero?"
 ANSWER = (
     "Its penalty has a sharp corner at zero, and once λ outweighs the data's pull, "
@@ -66,7 +65,7 @@ def build(
     names = [name for chapter in chapters for name in (chapter.file, chapter.preview_file)]
     refuse_to_overwrite(folder, ["index.html", *files, *names])
     layout = jinja2.Template((ASSETS / "layout.html.j2").read_text("utf-8"), autoescape=True)
-    script = bundle.script(standalone.STORED, *(ASSETS / name for name in SCRIPTS))
+    script = bundle.script(ASSETS / "site.js")
     page = partial(layout.render, script=script, worker=_worker_address(python))
     base, neighbours = url and url.rstrip("/") + "/", [None, *chapters, None]
     for k, (chapter, body) in enumerate(zip(chapters, _bodies(chapters), strict=True)):

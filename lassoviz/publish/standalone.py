@@ -15,7 +15,6 @@ from lassoviz.scenes.scene import Stage
 SWITCH = "LASSOVIZ_STANDALONE"  # set for the kernels that build the site
 FILE_COMBINATIONS = 1100  # of the controls, stored in a figure saved as one file
 SITE_COMBINATIONS = 400  # on the site, whose own Python draws the rest
-STORED = bundle.ASSETS / "stored.js"
 
 
 def wanted() -> bool:
@@ -62,5 +61,5 @@ def page(stage: Stage, state: State, along: str | None = None) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <style>{bundle.stylesheet()} main {{ max-width: 860px; margin: auto; }}</style></head>
 <body><main>{embedded(stage, state, FILE_COMBINATIONS, along)}</main>
-<script type="module">{bundle.script(STORED, bundle.ASSETS / "one_file.js")}</script></body></html>
+<script type="module">{bundle.script(bundle.ASSETS / "one_file.js")}</script></body></html>
 """

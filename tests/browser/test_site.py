@@ -119,6 +119,20 @@ def test_a_finger_sketches_the_path_and_drags_a_dot(site):
         assert page.evaluate("scrollY") == scrolled
 
 
+def test_no_slider_shifts_when_a_landmark_vanishes(site):
+    with site.open("08_choosing_lambda.html", PHONE) as page:
+        shown = [type(figure.scene) for figure in figures_in(chapter_files()[8], exercises=False)]
+        card = live_card(page, 1 + shown.index(type(figures.known_truth().scene)))
+        card.guess()
+        places = """card => [...card.querySelectorAll(".lv-slot")].map((slot) =>
+            [slot.offsetLeft, slot.offsetTop - slot.closest(".lv-controls").offsetTop,
+             slot.offsetWidth])"""
+        before = card.root.evaluate(places)
+        card.drag("noise", 1.0)
+        expect(card.root.get_by_role("button", name="true features")).to_be_disabled()
+        assert card.root.evaluate(places) == before
+
+
 def test_an_exercise_is_edited_run_stopped_and_remembered(site):
     with site.open("02_two_parabolas.html") as page:
         exercise = page.locator("#write-soft_threshold")

@@ -1,34 +1,14 @@
 // A row of the control panel for each kind of control. Rows report to the player and obey it.
 
-const DRAG_HELP = "Drag in the picture, or tab to it: arrow keys move a point, N and P pick another.";
+import { Dragging } from "./dragging.js";
+import { button, element, press } from "./elements.js";
+import { Landmarks } from "./landmarks.js";
+import { nearestIndex } from "./positions.js";
+
+const DRAG_HELP =
+  "Drag in the picture, or tab to it: arrow keys move a point, N and P pick another.";
+const MOST_BUTTONS = 5; // more options than this make a menu
 const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
-
-function element(tag, parent, attributes = {}, text = "") {
-  const made = tag === "svg" ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-                             : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.textContent = text;
-  return parent.appendChild(made);
-}
-
-function button(parent, text, onClick, attributes = {}) {
-  const made = element("button", parent, { type: "button", ...attributes }, text);
-  made.addEventListener("click", (event) => {
-    made.focus({ preventScroll: true }); // Safari would not, and the arrow keys would go astray
-    onClick(event);
-  });
-  return made;
-}
-
-// Writing an attribute costs a restyle even when its value is unchanged.
-function press(button, pressed) {
-  if (button.ariaPressed !== String(pressed)) button.ariaPressed = pressed;
-}
-
-function nearestIndex(numbers, value) {
-  const closer = (best, n, i) => (Math.abs(n - value) < Math.abs(numbers[best] - value) ? i : best);
-  return numbers.reduce(closer, 0);
-}
 
 class Row {
   constructor(player, control) {
@@ -37,13 +17,19 @@ class Row {
     this.root = element("div", player.panel, { ...attributes, "data-control": control.name });
     element("span", this.root, { class: "lv-label" }, control.label);
   }
-  get value() { return this.player.state[this.name]; }
-  set(value) { this.player.set(this.name, value); }
-  wordsFor(value) { return String(value); }
+  get value() {
+    return this.player.state[this.name];
+  }
+  set(value) {
+    this.player.set(this.name, value);
+  }
+  wordsFor(value) {
+    return String(value);
+  }
 }
 
 // The handle counts stops, which need not be evenly spaced.
-class SliderRow extends Row {
+export class SliderRow extends Row {
   constructor(player, control) {
     super(player, control);
     const slot = element("div", this.root, { class: "lv-slot" });
@@ -51,16 +37,24 @@ class SliderRow extends Row {
     this.handle.addEventListener("input", () => this.set(this.stops[this.handle.valueAsNumber]));
     this.box = this.typedBox();
     this.buttons = element("span", this.root, { class: "lv-buttons" });
-    this.jumps = element("span", this.buttons, { class: "lv-buttons" });
+    this.landmarks = new Landmarks(this.buttons, control.landmarks, (at) => this.set(at));
     this.root.addEventListener("keydown", (event) => this.key(event));
     this.moveLandmarks([]);
   }
 
   typedBox() {
-    const { label, bounds: [min, max] } = this.control;
+    const {
+      label,
+      bounds: [min, max],
+    } = this.control;
     const box = element("input", this.root, {
-      type: "number", class: "lv-box", "aria-label": `${label}, typed`, required: "",
-      step: "any", min: min ?? "", max: max ?? "",
+      type: "number",
+      class: "lv-box",
+      "aria-label": `${label}, typed`,
+      required: "",
+      step: "any",
+      min: min ?? "",
+      max: max ?? "",
     });
     const enter = () => {
       if (box.value === this.text) return; // it is only the rounded form of the present value
@@ -83,17 +77,24 @@ class SliderRow extends Row {
   }
 
   // The stops that a key or a step may land on.
-  get reachable() { return this.player.host.reachable(this); }
+  get reachable() {
+    return this.player.host.reachable(this);
+  }
 
   // Where a value puts the handle.
-  place(value) { return value; }
+  place(value) {
+    return value;
+  }
 
-  wordsFor(value) { return String(Number(this.place(value).toPrecision(7))); }
+  wordsFor(value) {
+    return String(Number(this.place(value).toPrecision(7)));
+  }
 
   neighbour(direction) {
     const here = this.place(this.value);
-    return direction > 0 ? this.reachable.find((stop) => this.place(stop) > here)
-                         : this.reachable.findLast((stop) => this.place(stop) < here);
+    return direction > 0
+      ? this.reachable.find((stop) => this.place(stop) > here)
+      : this.reachable.findLast((stop) => this.place(stop) < here);
   }
 
   nudge(direction) {
@@ -101,32 +102,29 @@ class SliderRow extends Row {
     if (next !== undefined) this.set(next);
   }
 
-  follow(frame) { this.moveLandmarks(frame.landmarks[this.name] ?? []); }
+  follow(frame) {
+    this.moveLandmarks(frame.landmarks[this.name] ?? []);
+  }
 
-  // Some landmarks, such as a threshold, move with the data. The stops move with them.
+  // Each landmark is also a stop.
   moveLandmarks(moving) {
     if (this.moving === JSON.stringify(moving)) return;
     this.moving = JSON.stringify(moving);
-    const before = this.landmarks;
-    this.landmarks = [...new Map([...this.control.landmarks, ...moving])];
-    // Sorted once, so that no button moves from under the pointer.
-    this.order ??= moving.length ? this.landmarks.toSorted((a, b) => a[1] - b[1]).map(([words]) => words) : null;
-    if (this.order) this.landmarks.sort((a, b) => this.order.indexOf(a[0]) - this.order.indexOf(b[0]));
-    const places = [...this.control.stops, ...this.landmarks.map(([, place]) => place)];
-    this.stops = [...new Set(places)].sort((a, b) => a - b);
-    if (String(before?.map(([words]) => words)) === String(this.landmarks.map(([words]) => words))) return;
-    this.jumps.replaceChildren();
-    this.landmarks.forEach(([words], i) => button(this.jumps, words, () => this.set(this.landmarks[i][1])));
+    this.landmarks.move(moving);
+    const places = new Set([...this.control.stops, ...this.landmarks.places.values()]);
+    this.stops = [...places].sort((a, b) => a - b);
   }
 
   show() {
     const here = this.place(this.value);
     const text = this.wordsFor(here);
-    if (text !== this.text) this.handle.ariaValueText = this.box.value = this.text = text; // or typing would be wiped out
-    const [last, index] = [this.stops.length - 1, nearestIndex(this.stops.map((stop) => this.place(stop)), here)];
+    // Writing the same text again would wipe out what the reader is typing.
+    if (text !== this.text) this.handle.ariaValueText = this.box.value = this.text = text;
+    const places = this.stops.map((stop) => this.place(stop));
+    const [last, index] = [places.length - 1, nearestIndex(places, here)];
     if (this.handle.max !== String(last)) this.handle.max = last;
     if (this.handle.valueAsNumber !== index) this.handle.value = index;
-    this.landmarks.forEach(([, at], i) => press(this.jumps.children[i], this.place(at) === here));
+    this.landmarks.show((at) => this.place(at) === here);
   }
 }
 
@@ -141,16 +139,24 @@ class StepsRow extends SliderRow {
     const toggle = () => (player.playing === this ? player.pause() : player.play(this));
     this.playButton = button(this.buttons, "Play", toggle, { class: "lv-play" });
     button(this.buttons, "›", () => this.nudge(1), { "aria-label": "Step forward" });
-    this.buttons.append(this.jumps);
+    this.buttons.append(this.landmarks.root);
   }
 
-  place(step) { return Math.min(step, this.last); }
+  place(step) {
+    return Math.min(step, this.last);
+  }
 
-  inWalk(steps) { return steps.filter((step) => step < this.last || step === this.end); }
+  inWalk(steps) {
+    return steps.filter((step) => step < this.last || step === this.end);
+  }
 
-  get reachable() { return this.inWalk(super.reachable); }
+  get reachable() {
+    return this.inWalk(super.reachable);
+  }
 
-  set(step) { super.set(step > 0 && step >= this.last ? this.end : step); }
+  set(step) {
+    super.set(step > 0 && step >= this.last ? this.end : step);
+  }
 
   follow(frame) {
     super.follow(frame);
@@ -169,7 +175,8 @@ class ChoiceRow extends Row {
   constructor(player, control) {
     super(player, control);
     this.stops = control.options;
-    if (this.stops.length <= 5) {
+    this.buttons = [];
+    if (this.stops.length <= MOST_BUTTONS) {
       const group = element("span", this.root, { class: "lv-buttons" });
       this.buttons = this.stops.map((option) => button(group, option, () => this.set(option)));
     } else {
@@ -181,7 +188,7 @@ class ChoiceRow extends Row {
 
   show() {
     if (this.menu && this.menu.value !== this.value) this.menu.value = this.value;
-    this.buttons?.forEach((made, i) => press(made, this.stops[i] === this.value));
+    for (const [i, made] of this.buttons.entries()) press(made, this.stops[i] === this.value);
   }
 }
 
@@ -190,23 +197,33 @@ class PointsRow extends Row {
     super(player, control);
     this.stops = control.presets.map(([, points]) => points);
     const group = element("span", this.root, { class: "lv-buttons" });
-    this.buttons = control.presets.map(([words, points]) => button(group, words, () => this.set(points)));
+    this.buttons = control.presets.map(([words, points]) =>
+      button(group, words, () => this.set(points)),
+    );
     this.help = element("span", this.root, { class: "lv-help" }, DRAG_HELP);
     for (const panel of control.panels) new Dragging(this, player.tiles[panel]);
   }
 
-  get draggable() { return !this.player.asking && !this.player.host.whyNoPython; }
+  get draggable() {
+    return !this.player.asking && !this.player.host.whyNoPython;
+  }
 
-  wordsFor(points) { return `“${this.control.presets.find(([, at]) => String(at) === String(points))?.[0] ?? "other places"}”`; }
+  wordsFor(points) {
+    return `“${this.control.presets.find(([, at]) => String(at) === String(points))?.[0] ?? "other places"}”`;
+  }
 
   show() {
     const { whyNoPython } = this.player.host;
-    const help = whyNoPython ? `${whyNoPython} So points cannot be dragged here: use these buttons.` : DRAG_HELP;
+    const help = whyNoPython
+      ? `${whyNoPython} So points cannot be dragged here: use these buttons.`
+      : DRAG_HELP;
     if (this.help.textContent !== help) this.help.textContent = help;
     if (this.shown === this.value) return;
     this.shown = this.value;
-    this.buttons.forEach((made, i) => press(made, String(this.stops[i]) === String(this.value)));
+    for (const [i, made] of this.buttons.entries()) {
+      press(made, String(this.stops[i]) === String(this.value));
+    }
   }
 }
 
-const ROWS = { slider: SliderRow, steps: StepsRow, choice: ChoiceRow, points: PointsRow };
+export const ROWS = { slider: SliderRow, steps: StepsRow, choice: ChoiceRow, points: PointsRow };

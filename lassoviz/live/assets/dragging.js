@@ -1,9 +1,11 @@
 // Reports where the pointer or the arrow keys have put a point. Python draws the result.
 
-const GRAB_PIXELS = 22; // pixels within which a press grabs a point
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+import { element } from "./elements.js";
+import { ARROWS, nearestIndex, withinUnit } from "./positions.js";
 
-class Dragging {
+const GRAB_PIXELS = 22; // pixels within which a press grabs a point
+
+export class Dragging {
   constructor(row, tile) {
     Object.assign(this, { row, tile, chosen: 0, held: false });
     const { root } = tile;
@@ -19,7 +21,9 @@ class Dragging {
       root.setPointerCapture(event.pointerId);
     });
     // A finger scrolls the page, unless it lands on a point.
-    root.addEventListener("touchstart", (event) => this.held && event.preventDefault(), { passive: false });
+    root.addEventListener("touchstart", (event) => this.held && event.preventDefault(), {
+      passive: false,
+    });
     root.addEventListener("pointermove", (event) => {
       if (this.held) this.move(this.tile.shares(event));
       else root.style.cursor = this.nearest(event) === null ? "" : "grab";
@@ -51,7 +55,9 @@ class Dragging {
 
   move(shares) {
     const { range } = this.tile.geometry;
-    const point = shares.map((share, k) => range[k] + withinUnit(share) * (range[k + 2] - range[k]));
+    const point = shares.map(
+      (share, k) => range[k] + withinUnit(share) * (range[k + 2] - range[k]),
+    );
     this.row.set(this.row.value.with(this.chosen, point));
     this.placeRing();
   }

@@ -1,9 +1,16 @@
 // Predict, commit, then see: the row in which the reader guesses, and the reply that follows.
 
-class Guessing {
+import { button, element } from "./elements.js";
+import { Sketching } from "./sketching.js";
+
+export class Guessing {
   constructor(player, prediction) {
     Object.assign(this, { player, prediction });
-    const attributes = { class: "lv-row lv-guess", role: "group", "aria-label": prediction.question };
+    const attributes = {
+      class: "lv-row lv-guess",
+      role: "group",
+      "aria-label": prediction.question,
+    };
     this.root = element("div", player.root, attributes);
     this[prediction.kind](prediction);
     button(this.root, "Just show me", () => this.commit(null), { class: "lv-skip" });
@@ -17,7 +24,12 @@ class Guessing {
   estimate({ answers, label }) {
     element("span", this.root, { class: "lv-label" }, label);
     const slot = element("div", this.root, { class: "lv-slot" });
-    const handle = element("input", slot, { type: "range", max: answers.length - 1, value: 0, "aria-label": label });
+    const handle = element("input", slot, {
+      type: "range",
+      max: answers.length - 1,
+      value: 0,
+      "aria-label": label,
+    });
     const readout = element("output", this.root);
     const show = () => (handle.ariaValueText = readout.textContent = answers[handle.value].words);
     handle.addEventListener("input", show);
@@ -26,7 +38,12 @@ class Guessing {
   }
 
   sketch({ answers, panel }) {
-    element("span", this.root, { class: "lv-help" }, "Draw in the picture, or tab to it and use the arrow keys.");
+    element(
+      "span",
+      this.root,
+      { class: "lv-help" },
+      "Draw in the picture, or tab to it and use the arrow keys.",
+    );
     const done = this.commitButton(() => answers[0]);
     done.disabled = true;
     this.sketching = new Sketching(this.player.tiles[panel], () => (done.disabled = false));

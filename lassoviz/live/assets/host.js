@@ -4,6 +4,10 @@
 //   whySilent      words for a reader who has been kept waiting
 //   hearsMoves     whether it must be told where the controls are
 
+import { SliderRow } from "./controls.js";
+import { Player } from "./player.js";
+import { nearestIndex } from "./positions.js";
+
 const MOST_FRAMES = 4000;
 const MOST_OPTIONS = 12; // of a menu, fetched before they are chosen
 // A round trip takes 45 ms even on one machine, since Jupyter's server holds back small messages
@@ -16,10 +20,21 @@ const MOST_PATIENCE_MS = 4000; // while the reader is waiting
 const SECONDS = { hurried: 0.015, leisurely: 0.1 }; // of drawing, for one reply
 const STARTING = "Starting Python, to draw this picture…";
 
-class Host {
+export class Host {
+  cache = new Map(); // frames, by the key of their state
+  inFlight = new Map(); // requests not yet answered, by id
+  displaced = new Map(); // words for each control that the stored pictures have moved
+  unreported = false; // whether the source has yet to hear of the last move
+  room = null; // [width, height], if that is less than the scene would like
+  laidOutFor = null; // the room that the present layout was made for
+  patience = PATIENCE_MS;
+  askedAt = 0;
+  movedAt = -Infinity;
+  msPerFrame = 0;
+
   constructor(el, description, state, stored = null) {
-    Object.assign(this, { description, stored, cache: new Map(), inFlight: new Map(), displaced: new Map() });
-    Object.assign(this, { patience: PATIENCE_MS, askedAt: 0, movedAt: -Infinity, msPerFrame: 0, room: null, laidOutFor: null });
+    this.description = description;
+    this.stored = stored;
     this.player = new Player(el, description, state, this);
     this.player.paint();
     this.fetch();
@@ -55,13 +70,15 @@ class Host {
     const settled = this.stored.settle(wanted, inHand);
     // What was moved stays said for as long as the same control is in hand.
     if (inHand !== this.lastMoved) this.displaced.clear();
-    if (this.player.key(wanted) !== this.player.key(this.player.state)) this.displaced.delete(inHand);
+    if (this.player.key(wanted) !== this.player.key(this.player.state))
+      this.displaced.delete(inHand);
     for (const row of this.player.rows) {
       const [from, to] = [wanted, settled].map((state) => row.wordsFor(state[row.name]));
       if (from !== to) this.displaced.set(row.name, `${row.control.label} to ${to}`);
     }
     const moves = [...this.displaced.values()].join(" and ");
-    this.player.remark.textContent = moves && `${this.whyNoPython} Only some pictures are stored, and the nearest moves ${moves}.`;
+    this.player.remark.textContent =
+      moves && `${this.whyNoPython} Only some pictures are stored, and the nearest moves ${moves}.`;
     return settled;
   }
 
@@ -70,10 +87,14 @@ class Host {
     return this.whyNoPython && this.stored ? this.stored.reachable(this.player.state, name) : stops;
   }
 
-  get resizing() { return Boolean(this.source) && String(this.room) !== String(this.laidOutFor); }
+  get resizing() {
+    return Boolean(this.source) && String(this.room) !== String(this.laidOutFor);
+  }
 
   changed(name) {
-    Object.assign(this, { lastMoved: name, movedAt: performance.now(), unreported: this.source?.hearsMoves });
+    this.lastMoved = name;
+    this.movedAt = performance.now();
+    this.unreported = this.source?.hearsMoves;
     // Every figure on the page shares one Python, so all of them make way for the hand.
     globalThis.lassovizMovedAt = this.movedAt;
     this.onMove?.(this.player.state);
@@ -110,7 +131,8 @@ class Host {
     this.inFlight.delete(reply.id);
     this.heardAt = this.quietSince = performance.now();
     this.patience = PATIENCE_MS;
-    if (request?.key === this.player.key(this.player.state) && request.reports) this.unreported = false;
+    if (request?.key === this.player.key(this.player.state) && request.reports)
+      this.unreported = false;
     const layout = request && reply.layout?.id !== this.player.layout.id && reply.layout;
     if (request) this.laidOutFor = request.room;
     if (layout) this.cache.clear();
@@ -125,7 +147,8 @@ class Host {
   store({ state, name, frames, layoutId, msPerFrame }, layout = this.player.layout) {
     if (layoutId !== layout.id) return;
     if (frames.length) this.msPerFrame = msPerFrame;
-    for (const [value, frame] of frames) this.cache.set(this.player.key({ ...state, [name]: value }), frame);
+    for (const [value, frame] of frames)
+      this.cache.set(this.player.key({ ...state, [name]: value }), frame);
     for (const oldest of this.cache.keys()) {
       if (this.cache.size <= MOST_FRAMES) break;
       this.cache.delete(oldest);
@@ -139,14 +162,20 @@ class Host {
     const urgent = !this.frame(this.player.state);
     this.sayIfWaiting(urgent, now);
     this.giveUpOnLost(urgent, now);
-    const resting = now >= (globalThis.lassovizMovedAt ?? -Infinity) + REST_MS && !this.player.playing;
-    const wanted = this.source && (this.inFlight.size ? urgent && this.followUp(now) : this.mostWanted(urgent, resting, now));
+    const lastMove = globalThis.lassovizMovedAt ?? -Infinity;
+    const resting = now >= lastMove + REST_MS && !this.player.playing;
+    const wanted = this.source && this.nextRequest(urgent, resting, now);
     if (wanted) this.ask(wanted, urgent, now);
     const ready = resting && !urgent && !this.inFlight.size && !this.unreported;
     this.player.root.toggleAttribute("data-ready", ready);
     this.player.root.toggleAttribute("data-resizing", this.resizing);
     clearTimeout(this.later);
     if (!ready) this.later = setTimeout(() => this.fetch(), REST_MS / 2);
+  }
+
+  nextRequest(urgent, resting, now) {
+    if (this.inFlight.size) return urgent && this.followUp(now);
+    return this.resizing ? this.present() : this.mostWanted(urgent, resting, now);
   }
 
   sayIfWaiting(urgent, now) {
@@ -174,19 +203,21 @@ class Host {
   // The present state alone, behind other requests, but no faster than Python can draw.
   followUp(now) {
     const key = this.player.key(this.player.state);
-    const asked = [...this.inFlight.values()].some((request) => request.urgent && request.key === key);
+    const asked = [...this.inFlight.values()].some(
+      (request) => request.urgent && request.key === key,
+    );
     const due = now >= this.askedAt + Math.max(LEAST_GAP_MS, this.msPerFrame);
     return due && !asked && this.inFlight.size < MOST_IN_FLIGHT && this.present();
   }
 
-  // A new layout; the stops of the control in hand; once the hand rests, those of the others.
+  // The stops of the control in hand; once the hand rests, those of the others.
   mostWanted(urgent, resting, now) {
-    if (this.resizing) return this.present();
     const { rows, playing } = this.player;
     const inHand = rows.find((row) => row.name === this.lastMoved) ?? rows[0];
     const held = urgent || playing || now < this.movedAt + REST_MS;
     const seconds = resting && !urgent ? SECONDS.leisurely : SECONDS.hurried;
-    for (const row of resting ? new Set([inHand, ...rows]) : held ? [playing ?? inHand] : []) {
+    const inUse = held ? [playing ?? inHand] : [];
+    for (const row of resting ? new Set([inHand, ...rows]) : inUse) {
       const values = this.missing(row, resting);
       if (values.length) return { name: row.name, values, seconds };
     }
@@ -201,15 +232,20 @@ class Host {
     const others = slides || resting ? [...stops.keys()] : [];
     others.sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
     const near = others.slice(0, slides ? MOST_FRAMES / 8 : MOST_OPTIONS).map((i) => stops[i]);
-    return [...new Set([value, ...near])].filter((at) => !this.frame({ ...this.player.state, [name]: at }));
+    return [...new Set([value, ...near])].filter(
+      (at) => !this.frame({ ...this.player.state, [name]: at }),
+    );
   }
 
   ask(wanted, urgent, now) {
-    const [id, { state, layout }, room, reports] = [Math.random(), this.player, this.room, this.unreported];
+    const id = Math.random();
+    const { state, layout } = this.player;
+    const { room, unreported: reports } = this;
     if (!this.inFlight.size) this.quietSince = now;
     this.inFlight.set(id, { key: this.player.key(state), urgent, room, reports });
     this.askedAt = now;
-    this.source.send({ ...wanted, id, state, room, layoutId: layout.id, movedSince: reports ? this.pushes : null });
+    const movedSince = reports ? this.pushes : null;
+    this.source.send({ ...wanted, id, state, room, layoutId: layout.id, movedSince });
   }
 
   close() {

@@ -1,7 +1,11 @@
 // A figure as an anywidget. It uses only what that specification promises of every notebook.
 
-const WAITING = "Waiting for the kernel, which is busy or has stopped. " +
-                "If it was restarted, run the cell again to revive this figure.";
+import { element } from "./elements.js";
+import { Host } from "./host.js";
+
+const WAITING =
+  "Waiting for the kernel, which is busy or has stopped. " +
+  "If it was restarted, run the cell again to revive this figure.";
 
 // Jupyter would take the arrow keys and letters for itself, and "d d" would delete the cell.
 // It keeps chords such as Shift+Enter and Ctrl+S.
@@ -58,13 +62,18 @@ export default () => {
     render({ model, el }) {
       const life = new AbortController();
       const view = kernelHost(model, el);
-      view.onMove = (state) => views.forEach((other) => other === view || other.follow(state));
+      view.onMove = (state) => {
+        for (const other of views) if (other !== view) other.follow(state);
+      };
       for (const other of views) view.follow(other.player.state);
       views.add(view);
       send(model, { views: views.size });
       declareFonts(model.get("_css"));
       if (model.get("still_width")) hideStill(el, model.get("still_width"), life.signal);
-      addEventListener("keydown", (event) => keepPlainKeys(event), { capture: true, signal: life.signal });
+      addEventListener("keydown", (event) => keepPlainKeys(event), {
+        capture: true,
+        signal: life.signal,
+      });
       return () => {
         life.abort();
         view.close();

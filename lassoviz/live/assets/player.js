@@ -2,49 +2,22 @@
 //
 // Its frames come from a Host, which it tells when a control moves or its room changes.
 
+import { ROWS } from "./controls.js";
+import { element } from "./elements.js";
+import { Guessing } from "./guessing.js";
+import { roomFor, SPARE_PIXELS } from "./room.js";
+import { Tile } from "./tile.js";
+
 const QUIET_MS = 700; // a screen reader hears a caption once it has stood this long
 const MOST_ZOOM = 1.1;
+const MORE = "Scroll the picture for more ↓";
 
-const withinUnit = (share) => Math.min(1, Math.max(0, share));
+export class Player {
+  listening = new AbortController();
 
-// One panel: a backdrop, and over it the marks that move.
-class Tile {
-  constructor(picture) {
-    this.root = element("div", picture, { class: "lv-tile" });
-    this.backdrop = element("svg", this.root, { "aria-hidden": true });
-    this.moving = element("svg", element("div", this.root, { class: "lv-moving" }), { role: "img" });
-  }
-
-  arrange(geometry, label) {
-    this.geometry = geometry;
-    this.root.style.setProperty("--lv-share", geometry.share);
-    for (const svg of [this.backdrop, this.moving]) svg.setAttribute("viewBox", geometry.viewBox);
-    this.backdrop.innerHTML = geometry.backdrop;
-    this.moving.ariaLabel = label;
-  }
-
-  show(markup) {
-    if (markup !== this.markup) this.moving.innerHTML = this.markup = markup;
-  }
-
-  // The axes' corners on screen, in pixels: [left, bottom, right, top].
-  get corners() {
-    const screen = this.moving.getBoundingClientRect();
-    const scale = (10 * screen.width) / this.moving.viewBox.baseVal.width;
-    return this.geometry.plot.map((at, k) => (k % 2 ? screen.bottom - scale * at : screen.left + scale * at));
-  }
-
-  // How far along each axis the pointer is.
-  shares({ clientX, clientY }) {
-    const corners = this.corners;
-    return [clientX, clientY].map((at, k) => (at - corners[k]) / (corners[k + 2] - corners[k]));
-  }
-}
-
-class Player {
   constructor(parent, description, state, host) {
     const { controls, prediction, layout } = description;
-    Object.assign(this, { description, state, host, asking: Boolean(prediction), listening: new AbortController() });
+    Object.assign(this, { description, state, host, asking: Boolean(prediction) });
     this.root = element("figure", parent, { class: "lv-figure" });
     this.title = element("div", this.root, { class: "lv-title" });
     this.pane = element("div", this.root, { class: "lv-window" });
@@ -52,7 +25,7 @@ class Player {
     this.tiles = layout.tiles.map(() => new Tile(this.picture));
     this.error = element("pre", this.pane, { class: "lv-error", role: "alert", hidden: "" });
     this.notice = element("div", this.pane, { class: "lv-notice", role: "status" });
-    this.more = element("div", this.root, { class: "lv-help lv-more", hidden: "" }, "Scroll the picture for more ↓");
+    this.more = element("div", this.root, { class: "lv-help lv-more", hidden: "" }, MORE);
     this.panel = element("div", this.root, { class: "lv-controls" });
     const longest = Math.max(...controls.map(({ label }) => label.length));
     this.panel.style.setProperty("--lv-label", `${Math.max(2, 0.95 * longest)}ch`);
@@ -66,13 +39,15 @@ class Player {
   }
 
   watchSizes() {
-    this.sizes = new ResizeObserver(() => requestAnimationFrame(() => {
-      const resized = this.pane.clientWidth !== this.width;
-      this.width = this.pane.clientWidth;
-      // Captions differ in length. Never giving a line back keeps the page still during a drag.
-      this.caption.style.minHeight = resized ? "" : getComputedStyle(this.caption).height;
-      if (resized) this.fit();
-    }));
+    this.sizes = new ResizeObserver(() =>
+      requestAnimationFrame(() => {
+        const resized = this.pane.clientWidth !== this.width;
+        this.width = this.pane.clientWidth;
+        // Captions differ in length. Never giving a line back keeps the page still during a drag.
+        this.caption.style.minHeight = resized ? "" : getComputedStyle(this.caption).height;
+        if (resized) this.fit();
+      }),
+    );
     for (const part of [this.pane, this.caption]) this.sizes.observe(part);
     addEventListener("resize", () => this.fit(), { signal: this.listening.signal });
   }
@@ -107,9 +82,10 @@ class Player {
     this.title.append(title);
     this.panel.hidden = this.caption.hidden = this.asking;
     this.root.style.setProperty("--lv-width", layout.width);
-    layout.tiles.forEach((tile, i) => {
-      this.tiles[i].arrange(this.asking ? tile.question : tile, `${title} (panel ${i + 1} of ${layout.tiles.length})`);
-    });
+    for (const [i, tile] of layout.tiles.entries()) {
+      const label = `${title} (panel ${i + 1} of ${layout.tiles.length})`;
+      this.tiles[i].arrange(this.asking ? tile.question : tile, label);
+    }
     this.guessing?.sketching?.show();
     if (this.room) this.keepInRoom();
     this.paint();
@@ -121,7 +97,9 @@ class Player {
     this.fit();
   }
 
-  key(state) { return JSON.stringify(this.description.controls.map(({ name }) => state[name])); }
+  key(state) {
+    return JSON.stringify(this.description.controls.map(({ name }) => state[name]));
+  }
 
   // The reader has moved a control. Any but the steps makes a new walk, to play from its start.
   set(name, value) {
@@ -161,8 +139,9 @@ class Player {
   showFrame(frame) {
     this.shown = frame;
     this.error.hidden = !frame.error;
-    if (frame.error) console.error((this.error.textContent = frame.error));
-    this.tiles.forEach((tile, i) => tile.show(frame.tiles?.[i] ?? ""));
+    this.error.textContent = frame.error ?? "";
+    if (frame.error) console.error(frame.error);
+    for (const [i, tile] of this.tiles.entries()) tile.show(frame.tiles?.[i] ?? "");
     this.caption.textContent = frame.caption ?? "";
     clearTimeout(this.speaking);
     const speak = () => (this.spoken.textContent = frame.caption ?? "");

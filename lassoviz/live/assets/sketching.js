@@ -1,23 +1,38 @@
 // The trail of the reader's pointer or keys across one panel: a height for each of its columns.
 
+import { element } from "./elements.js";
+import { ARROWS, withinUnit } from "./positions.js";
+
 const COLUMNS = 60;
 const KEY_COLUMNS = 4; // passed by one press of an arrow key
 const KEY_RISE = 0.04; // of the panel's height
 
-class Sketching {
+export class Sketching {
+  heights = []; // by column, as shares of the panel
+  pen = [0, 0.5];
+  listening = new AbortController();
+
   constructor(tile, drawn) {
-    Object.assign(this, { tile, drawn, heights: [], pen: [0, 0.5], listening: new AbortController() });
+    Object.assign(this, { tile, drawn });
     this.svg = element("svg", tile.root, { class: "lv-sketch", "aria-hidden": true });
     const { root } = tile;
-    const on = (type, handle) => root.addEventListener(type, handle, { signal: this.listening.signal });
+    const on = (type, handle) =>
+      root.addEventListener(type, handle, { signal: this.listening.signal });
     root.classList.add("lv-sketching");
     this.before = { tabIndex: root.tabIndex, role: root.role, ariaLabel: root.ariaLabel };
-    Object.assign(root, { tabIndex: 0, role: "application", ariaLabel: "Your sketch: arrow keys move the pen" });
+    Object.assign(root, {
+      tabIndex: 0,
+      role: "application",
+      ariaLabel: "Your sketch: arrow keys move the pen",
+    });
     on("pointerdown", (event) => {
       root.setPointerCapture(event.pointerId);
-      this.drawTo((this.pen = this.spot(event)));
+      this.pen = this.spot(event);
+      this.drawTo(this.pen);
     });
-    on("pointermove", (event) => root.hasPointerCapture(event.pointerId) && this.drawTo(this.spot(event)));
+    on("pointermove", (event) => {
+      if (root.hasPointerCapture(event.pointerId)) this.drawTo(this.spot(event));
+    });
     on("keydown", (event) => {
       if (!ARROWS[event.key]) return;
       event.preventDefault();
@@ -48,8 +63,13 @@ class Sketching {
   }
 
   show() {
-    const { plot: [left, bottom, right, top], viewBox } = this.tile.geometry;
-    const point = (column, height) => `${10 * (left + (column / COLUMNS) * (right - left))} ${-10 * (bottom + height * (top - bottom))}`;
+    const { plot, viewBox } = this.tile.geometry;
+    const [left, bottom, right, top] = plot;
+    const point = (column, height) => {
+      const x = left + (column / COLUMNS) * (right - left);
+      const y = bottom + height * (top - bottom);
+      return `${10 * x} ${-10 * y}`;
+    };
     const trail = this.heights.flatMap((height, column) => point(column, height));
     this.svg.setAttribute("viewBox", viewBox);
     this.svg.innerHTML = `<polyline class="lv-trail" points="${trail.join(" ")}"/><path class="lv-pen" d="M${point(...this.pen)}h0"/>`;

@@ -1,11 +1,14 @@
 // An exercise: the reader's code, kept in this browser, and what it prints and draws.
 
+import { Host } from "../../live/assets/host.js";
+
 const INDENT = "    ";
 
-class Exercise {
+export class Exercise {
   constructor(root, python) {
     Object.assign(this, { python, id: root.id, key: `lassoviz ${location.pathname} ${root.id}` });
-    for (const part of ["editor", "run", "stop", "reset", "printed", "drawn"]) this[part] = root.querySelector(`.${part}`);
+    for (const part of ["editor", "run", "stop", "reset", "printed", "drawn"])
+      this[part] = root.querySelector(`.${part}`);
     const { editor } = this;
     this.show(this.remembered() ?? editor.defaultValue);
     editor.addEventListener("input", () => this.edited());
@@ -42,7 +45,11 @@ class Exercise {
   }
 
   startAgain() {
-    if (this.editor.value === this.editor.defaultValue || !confirm("Throw away your code, and start again?")) return;
+    if (
+      this.editor.value === this.editor.defaultValue ||
+      !confirm("Throw away your code, and start again?")
+    )
+      return;
     this.show(this.editor.defaultValue);
     this.edited();
   }
@@ -54,7 +61,8 @@ class Exercise {
     const line = this.editor.value.slice(0, this.editor.selectionStart).split("\n").at(-1);
     const type = (text) => document.execCommand("insertText", false, text); // unlike setRangeText, it can be undone
     if (key === "Enter" && (shiftKey || ctrlKey || metaKey)) this.runCode();
-    else if (key === "Enter") type(`\n${line.match(/^ */)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+    else if (key === "Enter")
+      type(`\n${line.match(/^ */)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
     else if (key === "Tab" && !shiftKey && !leaving) type(INDENT);
     else return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 // The page's one Python, in a worker.
 
-class Python {
+export class Python {
   // `address` is the worker's, if the site has one.
   constructor(address) {
     Object.assign(this, { address, calls: new Map(), known: new Set(), onRestart: new Set() });
@@ -10,7 +10,8 @@ class Python {
   // Gives {} once Python is running, or else { whyNot }.
   async start() {
     if (!this.address) return { whyNot: "This copy of the book was built without its Python." };
-    if (location.protocol === "file:") return { whyNot: "Python cannot start in a page that is opened as a file." };
+    if (location.protocol === "file:")
+      return { whyNot: "Python cannot start in a page that is opened as a file." };
     return new Promise((resolve) => {
       const fail = () => resolve({ whyNot: "Python could not start in this browser." });
       this.worker = new Worker(this.address, { type: "module" });
@@ -42,10 +43,13 @@ class Python {
     const send = (request) => {
       const making = this.known.has(figure) ? {} : recipe;
       this.known.add(figure);
-      this.call({ figure, request, ...making }).then((reply) => host.takeReply(reply), (error) => {
-        console.error(error);
-        host.doWithoutPython("Python could not draw this figure.");
-      });
+      this.call({ figure, request, ...making }).then(
+        (reply) => host.takeReply(reply),
+        (error) => {
+          console.error(error);
+          host.doWithoutPython("Python could not draw this figure.");
+        },
+      );
     };
     return { send, whySilent: "Python is busy. If it is running code of yours, press Stop." };
   }
@@ -56,7 +60,7 @@ class Python {
     this.worker.terminate();
     this.calls.clear();
     this.known.clear();
-    this.onRestart.forEach((tell) => tell());
+    for (const tell of this.onRestart) tell();
     this.onRestart.clear();
     this.started = this.start();
   }

@@ -1,14 +1,22 @@
 // A page of the book: stored pictures at once, and its own Python as soon as that has started.
 
+import { storedFigure } from "../../live/assets/stored.js";
+import { Exercise } from "./exercises.js";
+import { offerLink } from "./links.js";
+import { Python } from "./python.js";
+
 const python = new Python(document.body.dataset.worker);
 
 function whenNear(node) {
   return new Promise((resolve) => {
-    const watch = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      watch.disconnect();
-      resolve();
-    }, { rootMargin: "300px" });
+    const watch = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        watch.disconnect();
+        resolve();
+      },
+      { rootMargin: "300px" },
+    );
     watch.observe(node);
   });
 }
@@ -27,4 +35,4 @@ async function bringToLife(root) {
 for (const root of document.querySelectorAll(".exercise")) new Exercise(root, python);
 const figures = [...document.querySelectorAll(".figure")];
 const hosts = await Promise.all(figures.map(bringToLife));
-figures.forEach((root, i) => offerLink(root.id, hosts[i]));
+for (const [i, root] of figures.entries()) offerLink(root.id, hosts[i]);
