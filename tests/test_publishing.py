@@ -8,7 +8,7 @@ import pytest
 from lassoviz.cli import main
 from lassoviz.live.saving import WIDGET
 from lassoviz.publish import book, runtime
-from lassoviz.publish.article import side_by_side
+from lassoviz.publish.article import split_before
 from lassoviz.publish.chapters import chapter_files, copy_chapters, read_chapter
 from lassoviz.publish.folder import write_files
 
@@ -98,4 +98,4 @@ def test_a_download_is_checked_and_then_cached(tmp_path, monkeypatch):
 
 def test_a_formula_breaks_only_outside_its_groups():
     grouped = r"\begin{cases} a \qquad b \end{cases} + \left( c \qquad d \right) \{"
-    assert side_by_side(rf"{grouped}, \qquad e") == [f"{grouped}, ", " e"]
+    assert split_before(rf"{grouped}, \qquad e", {r"\qquad"}) == [f"{grouped}, ", r"\qquad e"]

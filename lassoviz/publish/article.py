@@ -15,17 +15,25 @@ RICHEST_FIRST = ["text/html", "text/markdown", "text/plain"]
 CHAPTER_LINK = r"\[[^]]*\]\(\w+\.ipynb\)"
 SIGNPOSTS = re.compile(rf"^{CHAPTER_LINK}( · {CHAPTER_LINK})*$", re.MULTILINE)
 FORMULA_AND_STOP = re.compile(r"<math>(?:(?!</math>).)*</math>[.,;:?)]+")  # never break these
+GAP = r"\qquad"  # between the parts of a display, which may each take a line on a phone
+RELATIONS = {"=", r"\approx"}
+LONGEST_UNBROKEN = 40  # characters of a formula within a line
 
 
 class Typesetter(IPythonRenderer):
     """Markdown for a page with no network. Whatever can scroll sideways can take the focus."""
 
     def inline_math(self, body: str) -> str:
-        return LatexToMathML().convert_with_local_state(body, displaystyle=False)
+        # No browser breaks a line inside MathML, so a long formula is set in pieces.
+        pieces = split_before(body, RELATIONS) if len(body) > LONGEST_UNBROKEN else [body]
+        pieces[1:] = ["{}" + piece for piece in pieces[1:]]  # keeps the space before a relation
+        convert = LatexToMathML().convert_with_local_state
+        return "<wbr>".join(convert(piece, displaystyle=False) for piece in pieces)
 
     def block_math(self, body: str) -> str:
         convert = LatexToMathML().convert_with_local_state
-        parts = "".join(convert(part, displaystyle=True) for part in side_by_side(body))
+        pieces = [piece.removeprefix(GAP) for piece in split_before(body, {GAP})]
+        parts = "".join(convert(piece, displaystyle=True) for piece in pieces)
         return f'<span class="formula" tabindex="0">{parts}</span>'
 
     def block_code(self, code: str, info: str | None = None) -> str:
@@ -38,15 +46,14 @@ class Typesetter(IPythonRenderer):
         return super().link(text, re.sub(r"^(\w+)\.ipynb", r"\1.html", url), title)
 
 
-def side_by_side(formula: str) -> list[str]:
-    """The parts that a \\qquad sets apart, outside any group. On a phone each may take a line."""
+def split_before(formula: str, tokens: set[str]) -> list[str]:
+    """A formula, cut wherever one of these stands outside any group."""
     parts, depth = [""], 0
     for token in re.findall(r"\\[a-zA-Z]+|\\.|.", formula, re.DOTALL):
         depth += (token in ("{", r"\begin", r"\left")) - (token in ("}", r"\end", r"\right"))
-        if token == r"\qquad" and not depth:
+        if token in tokens and not depth:
             parts.append("")
-        else:
-            parts[-1] += token
+        parts[-1] += token
     return parts
 
 

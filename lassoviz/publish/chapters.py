@@ -55,7 +55,9 @@ def run_chapter(notebook: NotebookNode, **environment: str) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as private:
         if os.name == "posix":  # a socket file, where a TCP port would be open to other users
             kernel.transport, kernel.ip = "ipc", f"{private}/kernel"
-        client = NotebookClient(notebook, kernel, record_timing=False, store_widget_state=False)
+        client = NotebookClient(
+            notebook, kernel, record_timing=False, store_widget_state=False, coalesce_streams=True
+        )
         asyncio.run(
             client.async_execute(cleanup_kc=True, env=os.environ | environment, cwd=private)
         )

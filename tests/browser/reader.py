@@ -103,7 +103,8 @@ class Card:
                 for words, place in stage.landmarks(control, opening).items():
                     self.press(name, words)
                     self.shows(figure, **{name: place})
-                self.slide(figure, name, stage.stops(control, opening))
+                if len(stops := stage.stops(control, opening)) > 1:  # an unwritten walk has one
+                    self.slide(figure, name, stops)
                 self.type(name, repr(opening[name]))
             elif isinstance(control, Choice):
                 for option in [*control.options[:4], opening[name]]:

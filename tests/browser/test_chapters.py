@@ -4,6 +4,7 @@ from lassoviz.publish.chapters import chapter_files
 from tests.browser.reader import Card, figures_in, serious_faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", chapter_files(), ids=lambda path: path.stem)
 def test_every_control_of_every_figure_in_jupyterlab(lab, browser, chapter):
     figures = figures_in(chapter)

@@ -1,12 +1,14 @@
 """Whatever happens, a figure keeps working or says how to revive it, and no writing is lost."""
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from lassoviz import figures
 from lassoviz.live.saving import WIDGET
+from lassoviz.publish.chapters import chapter_files
 from tests.browser.lab import PANEL
-from tests.browser.reader import Card
+from tests.browser.reader import Card, figures_in
 
 IMPORTS = "import time\nimport lassoviz as lv\nfrom lassoviz import figures"
 PARABOLAS = figures.two_parabolas()
@@ -148,8 +150,9 @@ def test_show_one_figure_twice(lab, browser):
         assert not tab.errors
 
 
+@pytest.mark.slow
 def test_three_chapters_at_once(lab, browser):
-    counts = {"01_no_compromise": 3, "02_two_parabolas": 2, "03_the_kink": 4}
+    counts = {path.stem: len(figures_in(path)) for path in chapter_files()[1:4]}
     with lab.open(browser, "01_no_compromise.ipynb") as tab:
         total = 0
         for name, count in counts.items():
@@ -159,6 +162,7 @@ def test_three_chapters_at_once(lab, browser):
         for name in counts:
             tab.command("docmanager:open", path=f"{name}.ipynb")
             card = Card(tab.page.locator(".lv-figure:visible").first)
+            card.guess()
             card.type("lam", 123.456)
             expect(card.caption).to_contain_text("λ = 123.46")
         assert not tab.errors

@@ -12,6 +12,8 @@ from tests.browser.reader import HANDLE, Card, figures_in, serious_faults
 from tests.browser.site import PHONE, live_card, offline
 from tests.exercises.answers import answer_code, tagged
 
+pytestmark = pytest.mark.slow
+
 JUPYTERS_WORDS = r"Run All|[Rr]un all|(next|this|that|first|last) cell|cell (above|below)|\+Enter"
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".formula")]
     .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent.slice(0, 60))"""

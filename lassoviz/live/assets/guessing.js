@@ -58,9 +58,17 @@ export class Guessing {
     this.root.remove();
     this.sketching?.finish(answer !== null);
     const words = answer ? `${answer.reply} ${this.prediction.truth}` : this.prediction.truth;
-    const reply = element("div", this.player.root, { class: "lv-reply", tabindex: -1 }, words);
-    reply.classList.toggle("lv-right", Boolean(answer?.right));
+    this.reply = element("div", this.player.root, { class: "lv-reply", tabindex: -1 }, words);
+    this.reply.classList.toggle("lv-right", Boolean(answer?.right));
     this.player.reveal();
-    reply.focus({ preventScroll: true }); // a screen reader hears it, and the keys stay in the figure
+    // A screen reader hears it, and the keys stay in the figure.
+    this.reply.focus({ preventScroll: true });
+  }
+
+  // In a stack of panels that scrolls, the answer opens at the one that was drawn on.
+  showSketch() {
+    if (!this.sketching) return;
+    this.sketching.show();
+    this.player.pane.scrollTop = this.sketching.tile.root.offsetTop;
   }
 }

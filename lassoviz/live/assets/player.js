@@ -53,7 +53,8 @@ export class Player {
   }
 
   fit() {
-    this.room = roomFor(this.pane, this.root) ?? this.room;
+    const mayScrollAway = this.guessing?.reply?.offsetHeight ?? 0;
+    this.room = roomFor(this.pane, this.root, mayScrollAway) ?? this.room;
     if (!this.room) return;
     this.keepInRoom();
     this.host.resized(this.room);
@@ -65,7 +66,7 @@ export class Player {
     this.root.style.setProperty("--lv-zoom", Math.max(1, Math.min(MOST_ZOOM, height / wanted)));
     const [row, stack] = [this.tiles[0].root.offsetHeight, this.picture.offsetHeight];
     const shown = Math.max(height + this.title.offsetHeight, 1.15 * row); // the title may scroll away
-    const scrolls = stack > shown + SPARE_PIXELS / 2;
+    const scrolls = !this.asking && stack > shown + SPARE_PIXELS / 2;
     this.more.hidden = !scrolls;
     this.pane.style.maxHeight = scrolls ? `${shown}px` : "";
     this.pane.tabIndex = scrolls ? 0 : -1;
@@ -86,8 +87,8 @@ export class Player {
       const label = `${title} (panel ${i + 1} of ${layout.tiles.length})`;
       this.tiles[i].arrange(this.asking ? tile.question : tile, label);
     }
-    this.guessing?.sketching?.show();
     if (this.room) this.keepInRoom();
+    this.guessing?.showSketch();
     this.paint();
   }
 
@@ -95,6 +96,7 @@ export class Player {
     this.asking = false;
     this.arrange(this.layout);
     this.fit();
+    this.guessing.showSketch();
   }
 
   key(state) {

@@ -20,9 +20,10 @@ function visibleHeight(card) {
 }
 
 // [width, height] for `pane`, inside `card`; or nothing while they are not on the page.
-export function roomFor(pane, card) {
+export function roomFor(pane, card, mayScrollAway) {
   if (!pane.clientWidth) return null;
-  const height = visibleHeight(card) - (card.offsetHeight - pane.offsetHeight) - SPARE_PIXELS;
+  const rest = card.offsetHeight - pane.offsetHeight - mayScrollAway;
+  const height = visibleHeight(card) - rest - SPARE_PIXELS;
   return [pane.clientWidth, height].map((length, k) =>
     Math.max(SMALLEST_ROOM[k], length - (length % ROOM_STEP)),
   );
