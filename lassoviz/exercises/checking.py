@@ -77,7 +77,7 @@ class Exercise:
             return Feedback(
                 "unfinished",
                 f"Your turn: {name_of(function)} returns nothing yet.\n"
-                "Replace the ... with your code, `return` the result, and run this cell again.",
+                "Replace the ... with your code, `return` the result, and run it again.",
             )
         for case, failure in zip(cases, failures, strict=True):
             if failure:

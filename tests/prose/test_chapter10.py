@@ -17,6 +17,10 @@ def errors(p):
     return CROWD.avoidable_error(CROWD.least_squares(p)), CROWD.avoidable_error(CROWD.lasso(p))
 
 
+def has_a_bystander(p):
+    return CROWD.lasso(int(p))[3:].any()
+
+
 def test_the_numbers():
     with checked_prose(10) as text:
         scene, Sx = figures.bias_and_variance().scene, redraws.SX
@@ -43,7 +47,7 @@ def test_the_numbers():
         text.says("about 2n = {}", 2 * ROWS)
         text.says("As the features near {}", ROWS)
         text.says("It ends at {}, … would score {}", errors(1000)[0], CROWD.truth @ CROWD.truth)
-        text.says("as {} features, the caption", lambda p: CROWD.lasso(int(p))[3:].any())
+        text.says("as {} and {} features, the caption", has_a_bystander, has_a_bystander)
         text.says("The Lasso ends at {}", errors(1000)[1])
 
         text.says("has {} uncorrelated features and 400 rows", sparsity.FEATURES)

@@ -34,6 +34,7 @@ def test_the_numbers():
     refit[refit != 0] = lv.ridge(WORLD.X[:, refit != 0], WORLD.y, 0)
     with checked_prose(8) as text:
         text.given(10, 30, 40, 60, 90, 100, 200, 100_000, len(y), len(y) - 30)
+        text.says("Only {} of the twenty … The other {} work", (grid > 0).sum(), (grid == 0).sum())
         text.says("more than {} features", grid.max())
         text.says(
             "{} of the twenty fits land above", (np.linspace(top, top / 1000, 20) > 100).sum()

@@ -98,7 +98,7 @@ class CrowdOfBystanders(Scene):
                 even_stops(40, WILDEST_GUESS),
                 right=float(many),
                 tolerance=0.25 * float(many),
-                too_low="More tickets do win a larger prize.",
+                too_low="A larger crowd does hold a luckier bystander.",
                 too_high="It is tempting to scale with the crowd, but great luck is very rare.",
             ),
             f"It pulls with {many:.0f}.",
@@ -109,3 +109,7 @@ class CrowdOfBystanders(Scene):
         self.set_axes(pulls, errors, strongest=WILDEST_GUESS)
         self.draw_pulls(pulls, FEWEST_FEATURES)
         draw_unknown(pulls, across=0.9)
+        squares, lasso, *_ = self.scores(FEWEST_FEATURES)
+        for words, error, color in (("least squares", squares, BLUE), ("Lasso", lasso, INK)):
+            errors.dots(FEWEST_FEATURES, error, color=color, width=9)
+            errors.text(FEWEST_FEATURES, error, words, dx=10, color=color, size=SMALL)

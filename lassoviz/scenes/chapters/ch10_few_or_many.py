@@ -80,7 +80,8 @@ class FewOrMany(Scene):
 
     def prediction(self) -> Prediction:
         return Prediction(
-            "The Lasso's error grows as the signal is spread over more features. Draw ridge's.",
+            "The Lasso's error grows as the signal is spread over more features. "
+            "Draw ridge's error beside it.",
             self.draw_question,
             Sketch(2, "Ridge's penalty sees only Σw², and that is the same all the way across."),
             f"Ridge's error is {RIDGE_ERROR:.2f} throughout. The two tie at {self.tie} features.",

@@ -10,7 +10,7 @@ from lassoviz.maths.univariate import soft_threshold
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider
 from lassoviz.scenes.panel import LineEnd, Panel
-from lassoviz.scenes.parts.path_view import draw_walls
+from lassoviz.scenes.parts.path_view import draw_walls, name_walls
 from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
@@ -124,6 +124,7 @@ def draw_pulls(panel: Panel, pull: Array, lam: float) -> None:
     panel.area(edges, heights, color=MUTED, name="pulls")
     panel.area(edges.clip(-lam, lam), heights, color=GOLD, name="trapped")
     draw_walls(panel, lam)
+    name_walls(panel, lam, 0.94 * panel.y.end)
 
 
 def draw_weights(panel: Panel, w: Array, truth: float) -> None:
@@ -136,7 +137,8 @@ def draw_weights(panel: Panel, w: Array, truth: float) -> None:
     if zeros:
         panel.box(-WEIGHT_BIN / 4, WEIGHT_BIN / 4, 0, zeros, color=GOLD, name="zeros")
         words = f"{zeros} at\nzero" + (" ↑" if zeros > top else "")
-        panel.text(0, 0.85 * top, words, dx=-8, align="right", size=SMALL, bold=True, backing=False)
+        level = min(max(zeros, 0.45 * top), 0.85 * top)  # by the pile's top, over the other bars
+        panel.text(0, level, words, dx=-8, align="right", size=SMALL, bold=True, backing=False)
 
 
 def draw_errors(panel: Panel, lam: float, truth: float) -> None:

@@ -16,6 +16,7 @@ from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import BLUE, DATA, GOLD, MUTED, RED, RHS, SMALL, number
 
 TOP = 500.0  # of the λ sliders
+LABELLED_AT = {"worst radius": 35, "worst concave points": 115, "worst perimeter": 300}  # λ
 ROUNDING = 1e-6  # in the empty model, the malignant patients hold exactly half of the residuals
 
 
@@ -58,7 +59,7 @@ class BentPath(AllMeasurements):
         path.box(self.lam_max, TOP, path.y.start, path.y.end, color=GOLD, alpha=0.18)
         lams = np.r_[TOP, self.knots.lambdas]
         self.features.draw_lines(path, lams, self.knots.at(lams))
-        for name, lam in (("worst radius", 35), ("worst concave points", 115)):
+        for name, lam in LABELLED_AT.items():
             j = self.cancer.names.index(name)
             color = self.features.color(j)
             path.text(lam, self.knots.at(lam)[j], name, 8, 10, color=color, size=SMALL, bold=True)

@@ -43,6 +43,12 @@ class OneMeasurement(Scene):
         self.deviances = least_deviances(self.x, self.y, self.grid)
 
     def backdrop(self, fit: Panel, objective: Panel) -> None:
+        self.draw_axes_and_dots(fit, objective)
+        objective.line(
+            self.grid, self.deviances, color=MUTED, width=1.2, dash="dashed", name="loss"
+        )
+
+    def draw_axes_and_dots(self, fit: Panel, objective: Panel) -> None:
         chances = Axis("chance of malignant", -0.35, 1.45, ticks={0: "0", 0.5: "½", 1: "1"})
         fit.axes("The fit", Axis(FEATURE, -2, 2.9), chances, left=46)
         fit.hline(0)
@@ -59,9 +65,8 @@ class OneMeasurement(Scene):
         return w
 
     def draw_ground(self, panel: Panel, lam: float) -> Callable[[Array], Array]:
-        """The objective, over the loss alone. Returns its height as a function of w."""
+        """The objective. Returns its height as a function of w."""
         heights = self.deviances + min(lam, SHEER) * abs(self.grid)
-        panel.line(self.grid, self.deviances, color=MUTED, width=1.2, dash="dashed", name="loss")
         for side, color in ((self.grid <= 0, LHS), (self.grid >= 0, RHS)):
             panel.line(self.grid[side], heights[side], color=color, width=3, name="objective")
         return lambda ws: np.interp(ws, self.grid, heights)
@@ -108,7 +113,8 @@ class ChanceCurve(OneMeasurement):
             self.draw_question,
             Pick(
                 {
-                    "lower": "The S-curve does change the weight and the path. But not this.",
+                    "lower": "The S-curve does bend the path. But the threshold is set at w = 0, "
+                    "where the two models are one.",
                     "the same": "Yes: at w = 0, the two models are one.",
                     "higher": "The deviance is harsher on a confident miss, but at w = 0 "
                     "the model is confident of nothing.",
@@ -165,5 +171,5 @@ class Runaway(OneMeasurement):
         )
 
     def draw_question(self, fit: Panel, objective: Panel) -> None:
-        self.backdrop(fit, objective)
+        self.draw_axes_and_dots(fit, objective)  # the deviance's curve would give the answer away
         self.draw_at_rest(fit, objective, 1.0)

@@ -29,7 +29,7 @@ class PeakAndMean(Scene):
         self.draw_without_mean(hill, path)
         means = [posterior_mean(PULL, lam) for lam in LAMBDAS]
         path.line(LAMBDAS, means, color=PURPLE, width=1.8, name="means")
-        path.text(TOP, means[-1], "mean", -4, 24, color=PURPLE, bold=True, align="right")
+        path.text(TOP, means[-1], "mean", -44, 24, color=PURPLE, bold=True, backing=False)
 
     def draw_without_mean(self, hill: Panel, path: Panel) -> None:
         heights = Axis("", -0.2, 1.55, ticks={})

@@ -34,7 +34,7 @@ class Relatives(Scene):
     title = "Each relative is a change to the V"
     size, layout = (880, 320), ((0.85, 1.15, 1),)
     controls = (
-        Slider("pull", "pull at zero", 6.0, PULLS.tolist(), {"3": 3.0, "4": LAM, "6": 6.0}),
+        Slider("pull", "pull at zero", 5.0, PULLS.tolist(), {"3": 3.0, "4": LAM, "6": 6.0}),
         Choice("penalty", "penalty", "Lasso", [*PENALTIES]),
     )
 
@@ -71,8 +71,8 @@ class Relatives(Scene):
 
     def prediction(self) -> Prediction:
         return Prediction(
-            "The dotted line is the Lasso's weight. Draw the weight that best subset gives, "
-            "if its toll is 4.",
+            "In the last panel, the dotted line is the Lasso's weight. Draw the weight that "
+            "best subset gives, with a toll of 4.",
             self.draw_question,
             Sketch(2, "Once the toll is paid, nothing holds the weight back."),
             f"It is zero as far as P = {number(LAM)}, and then leaps to least squares.",
@@ -121,7 +121,7 @@ def draw_ground(panel: Panel, penalty: Penalty, pull: float, other: float | None
         level = float(height(np.array(at)))  # for both feet: beside a pit there is no footing
         return draw_guy(panel, lambda ws: np.full_like(ws, level), at, 0, mood, scale=GUY_SCALE)
 
-    if other is not None and fits(panel, other, float(height(np.array(other)))):
+    if other is not None and has_headroom(panel, other, float(height(np.array(other)))):
         stand(other, "peering")
     draw_best(panel, w, 0.0, w, name="lowest")
     head = stand(w, "pleased")
@@ -129,6 +129,6 @@ def draw_ground(panel: Panel, penalty: Penalty, pull: float, other: float | None
         say(panel, head, f"Home, at {number(w)}!" if w else "Exactly zero!", TEXT)
 
 
-def fits(panel: Panel, w: float, level: float) -> bool:
+def has_headroom(panel: Panel, w: float, level: float) -> bool:
     """Whether a guy who stands there has room for his hat."""
     return panel.point(w, level)[1] + GUY_SCALE * HEIGHT < panel.plot.top

@@ -10,6 +10,7 @@ from lassoviz.maths.univariate import soft_threshold
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Coordinates, Points, Slider, State, even_stops, lambda_slider
 from lassoviz.scenes.panel import LineEnd, Panel
+from lassoviz.scenes.parts.contours import CIRCLE
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import BLUE, DATA, GOLD, INK, MUTED, PAIR, RHS, SMALL, Dash, number
@@ -101,8 +102,7 @@ class NearTwins(Scene):
         pulls.text(names.end, LAM, "λ", dy=11, color=RHS, bold=True, align="right")
 
 
-REACH = 6.0  # of the pulls, and of λ's slider
-TURN = np.linspace(0, 2 * np.pi, 73)
+TOP = 6.0  # of λ's slider, and of the pulls
 
 
 class RoundWall(Scene):
@@ -111,19 +111,19 @@ class RoundWall(Scene):
     title = "Behind a round wall, the levels leave zero together"
     size = (760, 350)
     controls = (
-        lambda_slider(3.5, even_stops(0, REACH), {"3.5": 3.5}),
+        lambda_slider(3.5, even_stops(0, TOP), {"3.5": 3.5}),
         Points("pulls", "pulls", 0, {"4, 3": ((4, 3),), "3, 3": ((3, 3),), "4, −1": ((4, -1),)}),
     )
 
     def landmarks(self, state: State) -> Landmarks:
-        return {"lam": {"threshold": min(math.hypot(*state["pulls"][0]), REACH)}}
+        return {"lam": {"threshold": min(math.hypot(*state["pulls"][0]), TOP)}}
 
     def backdrop(self, plane: Panel, path: Panel) -> None:
-        across, up = (Axis(f"pull of level {k}", -1.08 * REACH, 1.08 * REACH) for k in (1, 2))
+        across, up = (Axis(f"pull of level {k}", -1.08 * TOP, 1.08 * TOP) for k in (1, 2))
         plane.axes("The walls", across, up, left=48, equal=True)
         plane.hline(0)
         plane.vline(0)
-        path.axes("The paths", Axis("λ", 0, REACH), Axis("size of weight", -0.3, 3.3), left=48)
+        path.axes("The paths", Axis("λ", 0, TOP), Axis("size of weight", -0.3, 3.3), left=48)
         path.hline(0)
 
     def draw(self, plane: Panel, path: Panel, lam: float, pulls: Coordinates) -> str:
@@ -132,9 +132,9 @@ class RoundWall(Scene):
         pull = np.array(pulls[0])
         strength, w = math.hypot(*pull), group_weights(pull, lam)
         lasso = soft_threshold(pull, lam) / 2
-        draw_plane(plane, pull, min(lam, 10 * REACH))
+        draw_plane(plane, pull, min(lam, 10 * TOP))
         for j, color in enumerate(PAIR):
-            whole, ends = [abs(pull[j]) / 2, 0, 0], max(REACH, strength)
+            whole, ends = [abs(pull[j]) / 2, 0, 0], max(TOP, strength)
             path.line([0, abs(pull[j]), ends], whole, color=color, width=1.4, dash="dotted")
             path.line(
                 [0, strength, ends], whole, color=color, width=3.4 - 1.4 * j, name=f"path {j}"
@@ -144,14 +144,19 @@ class RoundWall(Scene):
         path.note(1, 0.76, "dotted: the Lasso", color=MUTED, size=SMALL, align="right")
         return (
             f"Together the pulls have length {number(strength)}. At λ = {number(lam, 4)} the group "
-            f"Lasso's weights are {number(w[0])} and {number(w[1])}; the Lasso's are "
-            f"{number(lasso[0])} and {number(lasso[1])}."
+            f"Lasso's weights are {in_words(w)}; the Lasso's are {in_words(lasso)}."
         )
+
+
+def in_words(w: Array) -> str:
+    if not w.any():
+        return "both exactly zero"
+    return " and ".join(number(weight) if weight else "exactly zero" for weight in w)
 
 
 def draw_plane(panel: Panel, pull: Array, lam: float) -> None:
     """The two walls, and the pull as an arrow: what lies beyond the circle becomes the weights."""
-    circle = lam * np.cos(TURN), lam * np.sin(TURN)
+    circle = lam * CIRCLE.T
     panel.area(*circle, color=GOLD, alpha=0.3)
     panel.line(*circle, color=RHS, name="circle")
     square = lam * np.array([[1, -1, -1, 1, 1], [1, 1, -1, -1, 1]])

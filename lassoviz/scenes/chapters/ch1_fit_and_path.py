@@ -103,7 +103,8 @@ class LassoAndRidge(OneFeature):
         for row, (name, w, color) in enumerate((("ridge", ridge, RIDGE), ("Lasso", lasso, INK))):
             ends.append((w * fit.x.end, name, {"color": color, "bold": True}))
             up = 0.5 + self.side * (0.22 - 0.1 * row)
-            path.note(0.99, up, f"{name} {number(w)}", color=color, bold=True, align="right")
+            words = f"{name} {number(w)}"
+            path.note(0.99, up, words, color=color, bold=True, align="right", backing=False)
         fit.label_ends(fit.x.end, ends)
         ending = "ever smaller, but never zero" if self.dots.Dxy else "zero only as Dxy is zero"
         said = verdict(self.dots.threshold, lam, lasso, "the Lasso's w*")

@@ -13,6 +13,7 @@ from lassoviz.scenes.controls import Slider, State, even_stops, step_slider
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.contours import draw_contours, draw_cross, pair, plane_axes
 from lassoviz.scenes.parts.histories import step_axis
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import BLUE, FAINT, MUTED, RIDGE, SMALL, number
@@ -78,6 +79,7 @@ class DescentOnContours(Scene):
             self.backdrop(plane, progress)
             self.draw_valley(plane, 0, ridge(self.X, self.y, 0))
             plane.dots(*START, width=8)
+            draw_unknown(progress)
 
         replies = {
             "Along the valley": "That is where there is furthest to go. But the ground is "

@@ -25,6 +25,7 @@ from lassoviz.scenes.controls import Choice, step_slider
 from lassoviz.scenes.panel import LineEnd, Panel
 from lassoviz.scenes.parts.histories import padded, step_axis
 from lassoviz.scenes.parts.one_feature import OneFeature, draw_best, draw_parabolas, drawable
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.style import FEATURES, GOLD, INK, MUTED, SMALL, Dash, number, rounded
 
@@ -69,7 +70,8 @@ class MissedZero(OneFeature):
     def __init__(self, dots: Univariate | None = None) -> None:
         super().__init__(dots)
         self.one = rounded(self.unit, 1)
-        self.floor, self.basement = 2e-9 * self.one, 3e-11 * self.one  # of the log axis
+        # Heights on the log axis: of the smallest weight that it shows, and of an exact zero.
+        self.floor, self.zero_level = 2e-9 * self.one, 3e-11 * self.one
         self.step_size = rounded(safe_step_size(self.dots.x[:, None]) / 2.5, 1)
         self.runs = lru_cache(maxsize=1)(self.run_all)
         self.controls = [
@@ -98,12 +100,12 @@ class MissedZero(OneFeature):
         across = self.w_axis(1.5, 2.75)
         ground.axes("The steps of one method", across, self.height_axis(6.8, 9.5))
         ticks = {self.one * 10.0**k: number(self.one * 10.0**k) for k in range(0, -9, -2)}
-        ticks[self.basement] = "0"
-        upward = Axis("|w| (log scale)", self.basement / 5, 8 * self.one, log=True, ticks=ticks)
+        ticks[self.zero_level] = "0"
+        upward = Axis("|w| (log scale)", self.zero_level / 5, 8 * self.one, log=True, ticks=ticks)
         sizes.axes("The size of the weight", step_axis(self.last), upward, right=76)
-        sizes.box(0, self.last, upward.start, 12 * self.basement, color=GOLD, alpha=0.4)
+        sizes.box(0, self.last, upward.start, 12 * self.zero_level, color=GOLD, alpha=0.4)
         style: Lettering = {"size": SMALL, "align": "right", "backing": False}
-        sizes.text(self.last, self.basement, "exactly zero", -8, 10, **style)
+        sizes.text(self.last, self.zero_level, "exactly zero", -8, 10, **style)
 
     def draw(self, ground: Panel, sizes: Panel, lam: float, step: int, method: str) -> str:
         runs = {name: ws[: step + 1] for name, ws in self.runs(lam).items()}
@@ -128,6 +130,7 @@ class MissedZero(OneFeature):
         def draw(ground: Panel, sizes: Panel) -> None:
             self.backdrop(ground, sizes)
             self.draw_hops(ground, lam, ws[:1], METHODS["Newton"].color)
+            draw_unknown(sizes)
 
         replies = {
             "It lands on the kink": "It would, if it knew of both parabolas. But slope and "
@@ -146,11 +149,11 @@ class MissedZero(OneFeature):
         )
 
     def draw_sizes(self, panel: Panel, runs: dict[str, Array], chosen: str) -> None:
-        """Each method's |w|. However small, only a true zero is drawn in the basement."""
+        """Each method's |w|. However small, only a true zero is drawn in the gold strip."""
         ends: list[LineEnd] = []
         for name, ws in runs.items():
             (tag, color, dash), bold = METHODS[name], name == chosen
-            sizes = np.where(ws, np.fmin(abs(ws), panel.y.end).clip(self.floor), self.basement)
+            sizes = np.where(ws, np.fmin(abs(ws), panel.y.end).clip(self.floor), self.zero_level)
             width, end = 3 if bold else 1.4, sizes[-1]
             panel.line(range(len(ws)), sizes, color=color, dash=dash, width=width, name=name)
             panel.dots(len(ws) - 1, end, color=color, width=width + 4)

@@ -33,6 +33,7 @@ from lassoviz.scenes.style import BLUE, GOLD, INK, MUTED, PENALTY, SMALL, number
 
 WEIGHTS = ("w₁", "w₂")
 STAIRS = 14
+CORRELATIONS = [k / 160 for k in range(153)]  # to 0.95; each needs a path of its own
 FURTHEST_START = 1000
 VIEW = (-1.4, 3.6), (-0.9, 3.6)
 SHEER = 1e6  # a λ whose walls are as good as upright: any larger is drawn as this
@@ -97,13 +98,13 @@ class Staircase(Scene):
     title = "Hold one weight still, and the other sees two parabolas"
     size = (760, 370)
     controls = (
-        step_slider(STAIRS, 4, {"start": 0}, 1.1),
+        step_slider(STAIRS, 4, {"start": 0, "end": STAIRS}, 1.1),
         lambda_slider(2, even_stops(0, 6), {"0": 0, "2": 2, "4": 4}),
         Slider(
             "correlation",
             "correlation",
             0.7,
-            even_stops(0, 0.95),
+            CORRELATIONS,
             {"0": 0, "0.7": 0.7, "0.95": 0.95},
         ),
         Points("start", "he starts at", 0, {"top left": ((-1.0, 3.0),), "zero": ((0.0, 0.0),)}),

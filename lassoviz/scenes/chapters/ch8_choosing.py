@@ -222,9 +222,9 @@ class CurveAndPath(Validated):
                 range(max(most, fewest) + 1),
                 fewest,
                 tolerance=most // 10,
-                too_low="The strongest features do real work, and λ shrinks them as it rises.",
+                too_low="The error climbs too soon for that: λ also shrinks the weights that stay.",
                 too_high="The last features to enter hardly help, so they are cheap to lose.",
             ),
-            f"It is {fewest}, at λ = {number(cv.lam_1se, 4)}.",
+            f"That leaves {fewest}, at λ = {number(cv.lam_1se, 4)}.",
             {"lam": cv.lam_1se},
         )

@@ -1,7 +1,7 @@
 """How far to trust the features that a λ keeps: against a known truth, and against resamples."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,8 +11,16 @@ from lassoviz.maths.resampling import RESAMPLES, bootstrap_paths
 from lassoviz.maths.simulation import DECOY, REAL, TRUTH, Simulation
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.canvas import Lettering
-from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider, log_stops
+from lassoviz.scenes.controls import (
+    FEWEST_STOPS,
+    Slider,
+    State,
+    even_stops,
+    lambda_slider,
+    log_stops,
+)
 from lassoviz.scenes.panel import Panel
+from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.parts.validation_curve import Validated
 from lassoviz.scenes.prediction import Estimate, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
@@ -31,6 +39,9 @@ from lassoviz.scenes.style import (
 )
 
 LOW, HIGH = 1.0, 2000.0  # of λ: wide enough for any setting of the other sliders
+# Each of these stops needs a path of its own, so there are no more than a smooth drag takes.
+ROW_COUNTS = [*range(15, 130), *range(130, 201, 2)]
+CORRELATIONS = [k * 375 / 100_000 for k in range(150)]  # short of 1/√3, the most there can be
 TINY = 1e-9  # a λ so small that the pulls are lost in rounding
 PLACES = np.r_[np.arange(REAL), 5.5, 8 + np.arange(len(TRUTH) - DECOY - 1)]  # of the stems
 
@@ -46,19 +57,12 @@ class KnownTruth(Scene):
             lambda noise, rows, correlation: Simulation(noise, round(rows), correlation, seed)
         )
         opening = self.simulation(2.0, 60, 0.0)
-        correlations = [k * 35 / 10_000 for k in range(158)] + [0.56]
         self.controls = [
-            lambda_slider(opening.lam_best, log_stops(LOW, HIGH), {}),
+            lambda_slider(opening.lam_best, log_stops(LOW, HIGH, FEWEST_STOPS), {}),
             Slider("noise", "noise", 2.0, even_stops(1, 4), {"2": 2}),
+            Slider("rows", "rows", 60, ROW_COUNTS, {"40": 40, "60": 60, "200": 200}),
             Slider(
-                "rows",
-                "rows",
-                60,
-                [*range(15, 150), *range(150, 201, 2)],
-                {"40": 40, "60": 60, "200": 200},
-            ),
-            Slider(
-                "correlation", "correlation", 0.0, correlations, {"0": 0, "1/3": 1 / 3, "0.5": 0.5}
+                "correlation", "correlation", 0.0, CORRELATIONS, {"0": 0, "1/3": 1 / 3, "0.5": 0.5}
             ),
         ]
 
@@ -89,16 +93,17 @@ class KnownTruth(Scene):
     ) -> str:  # fmt: skip
         world = self.simulation(noise, rows, correlation)
         w = world.path.at(lam)
+        error, least = errors_at(world, [lam, world.lam_best]).tolist()
         draw_errors(errors, world, lam)
+        mark_best(errors, world.lam_best, least)
+        errors.marker(lam, error, width=8, name="on curve")
         draw_weights(weights, w)
         draw_pulls(pulls, w, world.path.pulls(lam) / lam if lam > TINY else np.zeros_like(w))
         real, false = np.count_nonzero(w[:REAL]), np.count_nonzero(w[REAL:])
-        least = float(world.avoidable_error(world.path.at(world.lam_best)))
         cost = (
             f"No λ has a smaller avoidable error than this, {number(least)}."
             if lam == world.lam_best
-            else f"The avoidable error is {number(float(world.avoidable_error(w)))}, "
-            f"against {number(least)} at best."
+            else f"The avoidable error is {number(error)}, against {number(least)} at best."
         )
         ranges = " or ".join(f"{number(a)} and {number(b)}" for a, b in world.right_ranges[::-1])
         hope = f"Any λ between {ranges} keeps" if world.right_ranges else "No λ keeps"
@@ -113,8 +118,9 @@ class KnownTruth(Scene):
 
         def draw(errors: Panel, weights: Panel, pulls: Panel) -> None:
             self.backdrop(errors, weights, pulls)
-            errors.curve(lambda lams: world.avoidable_error(world.path.at(lams)), width=2.2)
-            mark_best(errors, world)
+            errors.curve(partial(errors_at, world), width=2.2)
+            mark_best(errors, world.lam_best, float(errors_at(world, world.lam_best)))
+            draw_unknown(pulls)
 
         return Prediction(
             f"The oracle names the λ that predicts best. How many of the {falses} false features "
@@ -134,10 +140,12 @@ class KnownTruth(Scene):
         )
 
 
-def mark_best(panel: Panel, world: Simulation) -> None:
+def errors_at(world: Simulation, lams: ArrayLike) -> Array:
+    return world.avoidable_error(world.path.at(lams))
+
+
+def mark_best(panel: Panel, best: float, least: float) -> None:
     """Ring the λ that predicts best, if it is in view."""
-    best = world.lam_best
-    least = float(world.avoidable_error(world.path.at(best)))
     if panel.shows(best, least):
         panel.dots(best, least, hollow=True, color=BLUE, width=14, name="best")
         panel.text(best, least, "predicts best", dy=-17, color=BLUE, size=SMALL, align="center")
@@ -145,14 +153,10 @@ def mark_best(panel: Panel, world: Simulation) -> None:
 
 def draw_errors(panel: Panel, world: Simulation, lam: float) -> None:
     """The avoidable error against λ, over the ranges that keep exactly the true features."""
-
-    def error(lams: Array | float) -> Array:
-        return world.avoidable_error(world.path.at(lams))
-
     for low, high in world.right_ranges:
         panel.box(low, high, panel.y.start, panel.y.end, color=PURPLE, alpha=0.14, name="right")
     panel.vline(lam, color=MUTED, width=1.2, name="cursor")
-    panel.curve(error, width=2.2, name="error")
+    panel.curve(partial(errors_at, world), width=2.2, name="error")
     if world.right_ranges:
         low, high = world.right_ranges[0]
         middle = math.sqrt(max(low, LOW) * high)
@@ -161,8 +165,6 @@ def draw_errors(panel: Panel, world: Simulation, lam: float) -> None:
         )
     else:
         panel.note(0.5, 0.94, "no λ finds the true features", color=RED, size=SMALL, align="center")
-    mark_best(panel, world)
-    panel.marker(lam, float(error(lam)), width=8, name="on curve")
 
 
 def draw_weights(panel: Panel, w: Array) -> None:
@@ -239,6 +241,7 @@ class Resampled(Validated):
         def draw(path: Panel, tally: Panel) -> None:
             self.backdrop(path, tally)
             self.view.draw(path, lam)
+            draw_unknown(tally)
 
         return Prediction(
             f"{self.view.census(lam)} How many of {RESAMPLES} resamples will keep just that set?",

@@ -16,6 +16,7 @@ from lassoviz.scenes.lettering import text_width
 from lassoviz.scenes.marks import Align
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.scene import Scene
+from lassoviz.scenes.strokes import PALEST_INK
 from lassoviz.scenes.style import (
     BLUE,
     DATA,
@@ -145,11 +146,14 @@ def draw_on_path(panel: Panel, lam: float, w: float) -> None:
 
 
 def draw_parabolas(panel: Panel, dots: Univariate, lam: float, vertices: bool = True) -> None:
-    """The objective: each parabola solid on its own side of zero, and faint beyond."""
+    """The objective: each parabola solid on its own side of zero, and faint beyond.
+
+    The faint halves may pass behind a label, which can then stay beside its own vertex.
+    """
     lam = drawable(lam, panel)
     for k, (color, beyond) in enumerate(((LHS, panel.x.end), (RHS, panel.x.start))):
         height = partial(_parabola, dots, lam, k)
-        panel.parabola(height, 0, beyond, color=color, width=1.4, dash="dashed", alpha=0.55)
+        panel.parabola(height, 0, beyond, color=color, width=1.7, dash="dashed", alpha=PALEST_INK)
     draw_objective(panel, dots, lam)
     if vertices:
         draw_vertices(panel, dots, lam)
@@ -200,7 +204,8 @@ def verdict(threshold: float, lam: float, w: float, weight: str = "w*") -> str:
     digits = digits_to_differ(lam, threshold, least=4)
     lead, limit = f"λ = {number(lam, digits)}", f"the threshold {number(threshold, digits)}"
     if lam < threshold:
-        return f"{lead} is {number(threshold - lam)} short of {limit}, so {weight} = {number(w)}."
+        gap = number(threshold - lam, 4)
+        return f"{lead} is {gap} short of {limit}, so {weight} = {number(w)}."
     place = "exactly at" if lam == threshold else "past"
     return f"{lead} is {place} {limit}, so {weight} is exactly zero."
 
