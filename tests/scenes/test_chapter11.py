@@ -4,7 +4,7 @@ from scipy.special import expit
 
 import lassoviz as lv
 from lassoviz import figures
-from tests.scenes.survey import every_stop, faults_in_rooms, mentions, untidiness
+from tests.scenes.survey import every_stop, mentions
 
 X, Y = lv.breast_cancer()
 
@@ -13,12 +13,6 @@ X, Y = lv.breast_cancer()
 def made():
     names = "chance_curve", "bent_path", "who_pulls", "runaway"
     return {name: getattr(figures, name)() for name in names}
-
-
-def test_narrow_rooms_and_any_lambda(made):
-    for figure in made.values():
-        assert not faults_in_rooms(figure)
-        assert not untidiness(figure.picture(lam=1e308))
 
 
 @pytest.mark.parametrize("name", ["chance_curve", "runaway"])

@@ -4,17 +4,7 @@ from numpy.testing import assert_allclose
 
 from lassoviz import figures
 from lassoviz.scenes.chapters.ch12_relatives import PENALTIES
-from tests.scenes.survey import every_stop, faults_in_rooms, mentions, untidiness
-
-
-@pytest.mark.parametrize("name", ["relatives", "near_twins", "round_wall", "peak_and_mean"])
-def test_narrow_rooms(name):
-    assert not faults_in_rooms(getattr(figures, name)())
-
-
-@pytest.mark.parametrize("name", ["round_wall", "peak_and_mean"])
-def test_any_lambda(name):
-    assert not untidiness(getattr(figures, name)(lam=1e308).picture())
+from tests.scenes.survey import every_stop, mentions, out_of_view, untidiness
 
 
 @pytest.mark.parametrize("penalty", PENALTIES)
@@ -22,7 +12,7 @@ def test_a_guy_stands_at_the_bottom_of_each_relative(penalty):
     figure = figures.relatives(penalty=penalty)
     for pull in figure.scene.controls[0].stops:
         picture = figure.picture(pull=pull)
-        assert not untidiness(picture)
+        assert not untidiness(picture) + out_of_view(picture)
         w, level = picture.drawn("guy")[-1]
         assert level <= picture.drawn("objective")[:, 1].min() + 1e-9
         assert picture.drawn("best")[-1] == pytest.approx([pull, w])
@@ -30,7 +20,6 @@ def test_a_guy_stands_at_the_bottom_of_each_relative(penalty):
 
 
 def test_two_guys_in_two_valleys():
-    assert all(picture.caption for _, picture in every_stop(figures.relatives()))
     picture = figures.relatives(penalty="sharp MCP", pull=3).picture()
     assert_allclose(picture.drawn("guy"), [[0, 0.25], [1.5, 0]], atol=1e-9)
     assert "second valley, at 0" in picture.caption

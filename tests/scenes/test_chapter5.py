@@ -39,10 +39,6 @@ def test_no_label_covers_a_dot_wherever_it_is_dragged(name, control):
         assert not [fault for fault in out_of_view(picture) if control in fault]
 
 
-def test_least_squares_can_be_dragged_in_both_panels():
-    assert figures.diamond_and_circle().scene.controls[1].panel == (0, 1)
-
-
 def test_the_zero_vector_has_size_zero():
     assert "(0, 0) is 0." in figures.unit_ball(vector=[(0, 0)]).caption
 

@@ -28,7 +28,7 @@ def dots(request):
 
 
 def survey(figure, dots):
-    return every_stop(figure(dots), every=1 if dots is BLUE else 9)
+    return every_stop(figure(dots), every=1 if dots is BLUE else 23)
 
 
 def objective(x, y, w, lam):

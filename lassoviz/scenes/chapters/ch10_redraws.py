@@ -10,7 +10,7 @@ from lassoviz.maths.univariate import soft_threshold
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Slider, State, even_stops, lambda_slider
 from lassoviz.scenes.panel import LineEnd, Panel
-from lassoviz.scenes.parts.path_view import draw_walls, name_walls
+from lassoviz.scenes.parts.path_view import draw_named_walls
 from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
@@ -123,8 +123,7 @@ def draw_pulls(panel: Panel, pull: Array, lam: float) -> None:
     edges, heights = histogram(pull, PULL_BIN)
     panel.area(edges, heights, color=MUTED, name="pulls")
     panel.area(edges.clip(-lam, lam), heights, color=GOLD, name="trapped")
-    draw_walls(panel, lam)
-    name_walls(panel, lam, 0.94 * panel.y.end)
+    draw_named_walls(panel, lam, 0.94 * panel.y.end)
 
 
 def draw_weights(panel: Panel, w: Array, truth: float) -> None:

@@ -93,31 +93,31 @@ class WhoPulls(AllMeasurements):
         stops = log_stops(self.lowest, TOP)
         self.controls = [lambda_slider(self.opening, stops, marks, self.lowest)]
 
-    def backdrop(self, fit: Panel, queue: Panel) -> None:
+    def backdrop(self, fit: Panel, ranking: Panel) -> None:
         chances = Axis("chance of malignant", -0.2, 1.2, ticks={0: "0", 0.5: "½", 1: "1"})
         fit.axes("The residuals", Axis("score", -12, 12), chances, left=46)
         fit.curve(LOGISTIC.mean, width=2.4, name="fit")
         fit.note(0.03, 0.95, "malignant", color=MUTED, size=SMALL)
         fit.note(1, 0.05, "benign", color=MUTED, size=SMALL, align="right")
         places = Axis("patients", 0, len(self.cancer.y))
-        queue.axes("Largest first", places, Axis("size of residual", 0, 1.05), left=50)
+        ranking.axes("Largest first", places, Axis("size of residual", 0, 1.05), left=50)
 
     def residuals(self, lam: float) -> tuple[Array, Array]:
         """Each patient's score, and y − p."""
         scores = self.fitted.solution(lam).linear(self.cancer.X)
         return scores, self.cancer.y - LOGISTIC.mean(scores)
 
-    def draw(self, fit: Panel, queue: Panel, lam: float) -> str:
+    def draw(self, fit: Panel, ranking: Panel, lam: float) -> str:
         scores, r = self.residuals(lam)
         self.draw_stems(fit, scores, r)
         sizes = np.sort(abs(r))[::-1]
         half, wrong = holding_half(r), np.count_nonzero(abs(r) > 0.5)
         places = np.arange(len(sizes)) + 0.5
         outline = [0, 0, *places[:half], half, half], [0, sizes[0], *sizes[: half + 1], 0]
-        queue.area(*outline, color=BLUE, alpha=0.3)
-        queue.line(places, sizes, color=BLUE, name="sizes")
+        ranking.area(*outline, color=BLUE, alpha=0.3)
+        ranking.line(places, sizes, color=BLUE, name="sizes")
         words = f"{half} patients hold\nhalf of the total"
-        queue.note(1, 0.88, words, color=BLUE, bold=True, align="right")
+        ranking.note(1, 0.88, words, color=BLUE, bold=True, align="right")
         easy = np.count_nonzero(sizes < 0.01) or "none"
         return (
             f"At λ = {number(lam, 4)} the model is on the wrong side of ½ for {wrong} of the "
@@ -152,9 +152,9 @@ class WhoPulls(AllMeasurements):
             {"lam": self.opening},
         )
 
-    def draw_question(self, fit: Panel, queue: Panel) -> None:
-        self.backdrop(fit, queue)
-        draw_unknown(queue)
+    def draw_question(self, fit: Panel, ranking: Panel) -> None:
+        self.backdrop(fit, ranking)
+        draw_unknown(ranking)
 
 
 def holding_half(residuals: Array) -> int:

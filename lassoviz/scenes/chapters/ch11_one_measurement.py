@@ -13,7 +13,7 @@ from lassoviz.maths.univariate import Univariate
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import even_stops, lambda_slider, log_stops
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.guy import draw_guy, say
+from lassoviz.scenes.parts.guy import draw_guy, remark_on, say
 from lassoviz.scenes.parts.one_feature import draw_best, verdict
 from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Scene
@@ -76,7 +76,7 @@ class OneMeasurement(Scene):
         w, ground = self.draw_fit(fit, lam), self.draw_ground(objective, lam)
         draw_best(objective, w, float(ground(np.array(w))), w)
         head = draw_guy(objective, ground, w, facing=0, scale=GUY_SCALE)
-        say(objective, head, f"Home, at {number(w)}!" if w else "Exactly zero!", TEXT)
+        say(objective, head, remark_on(w), TEXT)
         return w
 
 

@@ -7,7 +7,7 @@ from lassoviz.maths.penalties import BestSubset, ElasticNet, MinimaxConcave, Pen
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Choice, Slider, even_stops
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.guy import HEIGHT, Mood, draw_guy, say
+from lassoviz.scenes.parts.guy import HEIGHT, Mood, draw_guy, remark_on, say
 from lassoviz.scenes.parts.one_feature import draw_best
 from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Prediction, Sketch
@@ -126,7 +126,7 @@ def draw_ground(panel: Panel, penalty: Penalty, pull: float, other: float | None
     draw_best(panel, w, 0.0, w, name="lowest")
     head = stand(w, "pleased")
     if other is None:
-        say(panel, head, f"Home, at {number(w)}!" if w else "Exactly zero!", TEXT)
+        say(panel, head, remark_on(w), TEXT)
 
 
 def has_headroom(panel: Panel, w: float, level: float) -> bool:

@@ -21,12 +21,12 @@ LEADS = -0.4, 0.4
 DASHES: tuple[Dash, Dash] = "solid", "dashed"
 
 
-def own_pulls(lead: float) -> Array:
+def pulls_alone(lead: float) -> Array:
     return np.array([AVERAGE_PULL + lead / 2, AVERAGE_PULL - lead / 2])
 
 
 def twins(lead: float, mu: float) -> Array:
-    return twin_weights(own_pulls(lead), CORRELATION, LAM, mu)
+    return twin_weights(pulls_alone(lead), CORRELATION, LAM, mu)
 
 
 class NearTwins(Scene):
@@ -48,7 +48,7 @@ class NearTwins(Scene):
 
     def draw(self, wall: Panel, weights: Panel, lead: float, mu: float) -> str:
         w, top = twins(lead, mu), wall.y.end
-        pulls = own_pulls(lead) - 2 * (w + CORRELATION * w[::-1])
+        pulls = pulls_alone(lead) - 2 * (w + CORRELATION * w[::-1])
         wall.line([LAM, LAM + 2 * mu * top], [0, top], color=RHS, width=2.4, name="wall")
         wall.text(LAM, 0, "λ + 2μw" if mu else "λ", dx=14, color=RHS, bold=True)
         # The lines bend where a twin's weight reaches zero.
@@ -64,14 +64,14 @@ class NearTwins(Scene):
             ends.append((rows[-1, j], name, {"color": color, "bold": True}))
         weights.label_ends(LEADS[-1] + 0.01, ends)
         first, second = (f"{weight:.2f}" if weight else "exactly zero" for weight in w)
-        alone = " and ".join(number(pull, 5) for pull in own_pulls(lead))
+        alone = " and ".join(number(pull, 5) for pull in pulls_alone(lead))
         return (
             f"Alone, the twins pull with {alone}. At λ = {number(LAM)} and μ = {number(mu)}, "
             f"the weight of x₁ is {first} and that of x₂ is {second}."
         )
 
     def prediction(self) -> Prediction:
-        first, second = (number(pull) for pull in own_pulls(LEAD))
+        first, second = (number(pull) for pull in pulls_alone(LEAD))
         return Prediction(
             f"Alone, the twins pull with {first} and {second}. How does the Lasso divide the "
             "weight between them?",
@@ -96,7 +96,7 @@ class NearTwins(Scene):
         scatter.dots(first, second, color=DATA, width=5.5)
         names = Axis("", -0.8, 1.8, ticks=dict(enumerate(NAMES)))
         pulls.axes("Their pulls, alone", names, Axis("pull", 0, 11), left=50)
-        for j, pull in enumerate(own_pulls(LEAD)):
+        for j, pull in enumerate(pulls_alone(LEAD)):
             pulls.box(j - 0.3, j + 0.3, 0, pull, color=PAIR[j])
         pulls.hline(LAM, color=RHS, width=2, name="wall")
         pulls.text(names.end, LAM, "λ", dy=11, color=RHS, bold=True, align="right")

@@ -15,7 +15,7 @@ from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.guy import Mood, draw_guy, remark_on, say
 from lassoviz.scenes.parts.one_feature import OneFeature, draw_best, draw_objective
 from lassoviz.scenes.parts.own_parabolas import OwnProblem
-from lassoviz.scenes.parts.path_view import draw_walls, name_walls
+from lassoviz.scenes.parts.path_view import draw_named_walls
 from lassoviz.scenes.prediction import Prediction, Sketch
 from lassoviz.scenes.scene import Landmarks
 from lassoviz.scenes.style import GOLD, MUTED, RED, TEXT, number, rounded
@@ -77,11 +77,10 @@ class WeightAgainstPull(OneFeature):
     def draw_trap(self, objective: Panel, graph: Panel, pull: float, lam: float) -> None:
         draw_objective(objective, self.problem(pull), lam)
         graph.box(-lam, lam, graph.y.start, graph.y.end, color=GOLD, alpha=0.18)
-        self.draw_limits(graph, lam)
+        self.draw_walls(graph, lam)
 
-    def draw_limits(self, graph: Panel, lam: float) -> None:
-        draw_walls(graph, lam)
-        name_walls(graph, lam, 0.92 * graph.y.start)
+    def draw_walls(self, graph: Panel, lam: float) -> None:
+        draw_named_walls(graph, lam, 0.92 * graph.y.start)
 
     def draw_him(
         self, panel: Panel, pull: float, lam: float, w: float, mood: Mood, words: str
@@ -110,7 +109,7 @@ class WeightAgainstPull(OneFeature):
             w = float(self.weight(self.pull, lam))
             draw_objective(objective, self.problem(self.pull), lam)
             self.draw_him(objective, self.pull, lam, w, "pleased", remark_on(w))
-            self.draw_limits(graph, lam)
+            self.draw_walls(graph, lam)
             draw_best(graph, self.pull, w, w)
 
         return Prediction(

@@ -48,7 +48,7 @@ class OneAmongMany(OnThePath):
     def draw(self, fit: Panel, objective: Panel, lam: float, feature: str) -> str:
         j, weights = self.names.index(feature), self.path.at(lam)
         own, w = OwnProblem.of(self.X, self.y, weights, j), float(weights[j])
-        self.draw_leftovers(fit, own, w, j)
+        self.draw_partial_residuals(fit, own, w, j)
         unit, label = float(self.units[j]), f"weight of {self.features.tag(j)}"
         depth = (own.Sx or 1.0) * unit**2
         heights = Axis("objective", -2.4 * depth, 3.2 * depth, ticks={})
@@ -62,14 +62,14 @@ class OneAmongMany(OnThePath):
         """How the feature's pull at zero stands against λ."""
         tied = not w and math.isclose(abs(pull), lam)  # as at a knot, but for rounding
         digits = 4 if tied else digits_to_differ(abs(pull), lam, least=4)
-        alone, price = number(self.own_pulls[j], 4), f"λ = {number(lam, digits)}"
+        alone, price = number(self.pulls_alone[j], 4), f"λ = {number(lam, digits)}"
         facts = f"The pull at zero of {self.names[j]} is {number(pull, digits)} (alone, {alone})."
         if w:
             return f"{facts} That beats {price}, so its weight is {number(w)}."
         outcome = "only ties with" if tied else "does not beat"
         return f"{facts} That {outcome} {price}, so its weight is exactly zero."
 
-    def draw_leftovers(self, panel: Panel, own: OwnProblem, w: float, j: int) -> None:
+    def draw_partial_residuals(self, panel: Panel, own: OwnProblem, w: float, j: int) -> None:
         """The blue dots again, with the trend that the feature had alone and the one it has now."""
         groups, across, heights = self.view_of(j)
         panel.axes("What the others leave", across, heights, right=72)
@@ -78,7 +78,7 @@ class OneAmongMany(OnThePath):
         widths = 3 + 9 * np.sqrt(sizes / sizes.max())
         for x, y, width in np.c_[means(own.x, groups), means(own.y, groups), widths].tolist():
             panel.dots(x, y, color=DATA, width=width, name="data")
-        alone = self.own_pulls[j] / (2 * own.Sx) if own.Sx else 0.0
+        alone = self.pulls_alone[j] / (2 * own.Sx) if own.Sx else 0.0
         trends: list[tuple[str, float, str, Dash]] = [
             ("Lasso", w, INK, "solid"),
             ("in company", own.weight(0), BLUE, "dashed"),

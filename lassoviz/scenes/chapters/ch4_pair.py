@@ -16,9 +16,9 @@ from lassoviz.scenes.prediction import Pick, Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import LHS, MUTED, PAIR, RHS, Dash, number
 
-OWN_PULLS = np.array([10.0, 8.0])  # at length one
+PULLS_ALONE = np.array([10.0, 8.0])  # at length one
 TOP = 18.0
-TWO: tuple[tuple[str, str, Dash], ...] = (
+LOOKS: tuple[tuple[str, str, Dash], ...] = (
     ("x₁", PAIR[0], "solid"),
     ("x₂", PAIR[1], "dashed"),
 )
@@ -27,7 +27,7 @@ TWO: tuple[tuple[str, str, Dash], ...] = (
 @lru_cache(maxsize=1)  # a frame and its landmarks share it, as does every λ
 def pair_path(correlation: float, length: float) -> Path:
     """The path when x₂ has this length, and this correlation with x₁."""
-    weights = np.linalg.solve([[1, correlation], [correlation, 1]], OWN_PULLS / 2)
+    weights = np.linalg.solve([[1, correlation], [correlation, 1]], PULLS_ALONE / 2)
     X, y = correlated_pair(correlation, weights)
     return lasso_path(X * (1, length), y)
 
@@ -48,7 +48,7 @@ class CoveringPair(Scene):
 
     def landmarks(self, state: State) -> Landmarks:
         entries = pair_path(state["correlation"], state["length"]).enters_at
-        named = zip(TWO, entries.tolist(), strict=True)
+        named = zip(LOOKS, entries.tolist(), strict=True)
         return {"lam": {f"{name} enters": lam for (name, _, _), lam in named if lam > 1e-9}}
 
     def backdrop(self, pulls: Panel, weights: Panel) -> None:
@@ -73,28 +73,28 @@ class CoveringPair(Scene):
         w, pull = path.at(lam).round(12), path.pulls(lam)
         for panel in (pulls, weights):
             panel.vline(lam, color=MUTED, width=1.2, name="cursor")
-        for j, (name, color, dash) in enumerate(TWO):
+        for j, (name, color, dash) in enumerate(LOOKS):
             pulls.line(lams, tracks[:, j], color=color, dash=dash, name=f"pulls {j}")
             weights.line(lams, sizes[:, j], color=color, dash=dash, width=2.4, name=f"path {j}")
             pulls.text(TOP, tracks[0, j], name, dy=-10, color=color, bold=True, align="right")
             weights.text(0, sizes[-1, j], name, dx=-19, color=color, bold=True, backing=False)
-        for j, (_, color, _) in enumerate(TWO):
+        for j, (_, color, _) in enumerate(LOOKS):
             if lam <= TOP:
                 pulls.dots(lam, pull[j], hollow=not w[j], color=color, width=10, name=f"pull {j}")
             if w[j]:
                 weights.dots(lam, w[j] * lengths[j], color=color, width=10, name=f"weight {j}")
             else:
                 draw_best(weights, lam, 0, 0, name=f"weight {j}")
-        return self.verdict(path, lam, w, OWN_PULLS * lengths)
+        return self.verdict(path, lam, w, PULLS_ALONE * lengths)
 
     def verdict(self, path: Path, lam: float, w: Array, thresholds: Array) -> str:
-        kept = [name for (name, _, _), weight in zip(TWO, w, strict=True) if weight]
-        who = ("neither", f"only {''.join(kept)}", "both")[len(kept)]
+        kept = [name for (name, _, _), weight in zip(LOOKS, w, strict=True) if weight]
+        who = "both" if len(kept) == 2 else f"only {kept[0]}" if kept else "neither"
         second = int(thresholds[1] <= thresholds[0])
         entry = round(float(path.enters_at[second]), 12)
         digits = digits_to_differ(round(lam, 12), entry)
         fate = f"it enters at {number(entry, digits)}" if entry > 1e-9 else "it never enters"
-        own = f"Alone, {TWO[second][0]} would enter at {number(thresholds[second])}"
+        own = f"Alone, {LOOKS[second][0]} would enter at {number(thresholds[second])}"
         return f"At λ = {number(lam, digits)} the model keeps {who}. {own}; in company, {fate}."
 
     def prediction(self) -> Prediction:

@@ -12,7 +12,7 @@ from lassoviz.scenes.marks import Label
 from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.parts.many_features import ManyFeatures
 from lassoviz.scenes.parts.named_features import NamedFeatures
-from lassoviz.scenes.parts.path_view import OnThePath, draw_walls, name_walls
+from lassoviz.scenes.parts.path_view import OnThePath, draw_named_walls
 from lassoviz.scenes.parts.unknown import draw_unknown
 from lassoviz.scenes.prediction import Estimate, Pick, Prediction
 from lassoviz.scenes.style import BLUE, FAINT, MUTED, SMALL, number, rounded
@@ -136,7 +136,7 @@ class PullsAndWalls(OnThePath):
         furthest = min(max(lam, closest), self.view.high) if zoomed else self.view.high
         self.draw_ruler(pulls, furthest, furthest if zoomed else self.view.lam_max or furthest)
         if not zoomed:
-            rows, own = np.arange(len(self.features.named)), self.own_pulls[self.features.named]
+            rows, own = np.arange(len(self.features.named)), self.pulls_alone[self.features.named]
             xs, ys = np.outer(own, [0, 1, 1, 0]), np.add.outer(rows, [-0.3, -0.3, 0.3, 0.3])
             pulls.line(xs, ys, color=FAINT, width=1, name="own pulls")
             if lam < self.view.lam_max / 25:
@@ -168,13 +168,13 @@ class PullsAndWalls(OnThePath):
             return "Every pull is on a wall."
         j = out[np.argmax(abs(pulls[out]))]
         digits = 3 if np.isclose(abs(pulls[j]), lam) else digits_to_differ(abs(pulls[j]), lam)
-        now, alone = number(pulls[j], digits), number(self.own_pulls[j])
+        now, alone = number(pulls[j], digits), number(self.pulls_alone[j])
         return f"Of those left out, {self.names[j]} pulls hardest: {now} (alone, {alone})."
 
     def prediction(self) -> Prediction | None:
         lam = self.half
         alone, kept = (
-            int(np.count_nonzero(v)) for v in (abs(self.own_pulls) > lam, self.path.at(lam))
+            int(np.count_nonzero(v)) for v in (abs(self.pulls_alone) > lam, self.path.at(lam))
         )
         if kept >= alone:
             return None
@@ -183,9 +183,8 @@ class PullsAndWalls(OnThePath):
             across = Axis("pull", -WIDEST * self.view.high, WIDEST * self.view.high)
             self.features.bar_axes(pulls, "The pulls alone", across, headroom=1.3)
             for row, j in enumerate(self.features.named):
-                self.features.draw_bar(pulls, row, j, 0, self.own_pulls[j], False, "pull")
-            draw_walls(pulls, lam)
-            name_walls(pulls, lam, -0.9)
+                self.features.draw_bar(pulls, row, j, 0, self.pulls_alone[j], False, "pull")
+            draw_named_walls(pulls, lam)
             weights.axes("The weights", Axis("", 0, 1, ticks={}), Axis("", 0, 1, ticks={}))
             draw_unknown(weights)
 

@@ -9,7 +9,7 @@ from lassoviz.maths.optimality import excess, pulls
 from lassoviz.scenes.axis import Axis
 from lassoviz.scenes.controls import Choice, even_stops, lambda_slider
 from lassoviz.scenes.panel import Panel
-from lassoviz.scenes.parts.path_view import OnThePath, draw_walls, name_walls
+from lassoviz.scenes.parts.path_view import OnThePath, draw_named_walls
 from lassoviz.scenes.style import BLUE, DATA, MUTED, RED, number, rounded
 
 ROUNDING = 1e-9  # as a share of λmax
@@ -46,34 +46,30 @@ class YourPulls(OnThePath):
         try:
             theirs = attempt(self.function, {"X": self.X, "y": self.y, "w": w}, w.shape)
         except Failure as failure:
-            self.draw_limits(panel, lam)
+            draw_named_walls(panel, lam)
             panel.note(0.5, 0.5, "no pulls\nyet", color=MUTED, align="center")
             return str(failure)
         beyond = abs(theirs) > lam + self.slack
-        adrift = (excess(theirs, w, lam) > self.slack) & ~beyond
+        off_wall = (excess(theirs, w, lam) > self.slack) & ~beyond
         for row, j in enumerate(self.features.named):
             color = RED if beyond[j] else BLUE if w[j] else DATA
             name = "beyond" if beyond[j] else "within"
             panel.box(0, theirs[j], row - 0.3, row + 0.3, color=color, name=name)
-        self.draw_limits(panel, lam)
+        draw_named_walls(panel, lam)
         for row, j in enumerate(self.features.named):
-            if adrift[j] and panel.shows(wall := float(np.sign(w[j])) * lam, row):
+            if off_wall[j] and panel.shows(wall := float(np.sign(w[j])) * lam, row):
                 panel.ring(wall, row, color=RED, width=10, name="adrift")
-        ruling = self.ruling(theirs, w, beyond | adrift)
+        ruling = self.ruling(theirs, w, beyond | off_wall)
         digits = max(
             digits_to_differ(lam, size, 5) for size in [lam, *abs(theirs[beyond]).tolist()]
         )
-        return f"At λ = {number(lam, digits)}, {self.findings(beyond, adrift)} {ruling}"
+        return f"At λ = {number(lam, digits)}, {self.findings(beyond, off_wall)} {ruling}"
 
-    def draw_limits(self, panel: Panel, lam: float) -> None:
-        draw_walls(panel, lam)
-        name_walls(panel, lam, -0.9)
-
-    def findings(self, beyond: Mask, adrift: Mask) -> str:
+    def findings(self, beyond: Mask, off_wall: Mask) -> str:
         if beyond.any():
             return f"these pulls are beyond a wall: {self.listed(beyond)}."
-        if adrift.any():
-            return f"these weights have no pull on their wall (ringed): {self.listed(adrift)}."
+        if off_wall.any():
+            return f"these weights have no pull on their wall (ringed): {self.listed(off_wall)}."
         return "no pull is beyond a wall, and every weight has its pull on one."
 
     def listed(self, chosen: Mask) -> str:

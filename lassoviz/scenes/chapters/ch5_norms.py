@@ -153,11 +153,11 @@ class DiamondAndCircle(Scene):
     ) -> str:
         X, y, path = centred_on(centre[0])
         # Round values of λ are knots here, which the made-up data can miss by rounding.
-        sharp, smooth = path.at(lam).round(12), ridge(X, y, lam)
+        w_lasso, w_ridge = path.at(lam).round(12), ridge(X, y, lam)
         if traps == "show":
             self.shade_traps(diamond, X, lam)
             draw_cross(diamond)
-        for panel, name, w in ((diamond, "Lasso", sharp), (circle, "ridge", smooth)):
+        for panel, name, w in ((diamond, "Lasso", w_lasso), (circle, "ridge", w_ridge)):
             draw_contours(panel, X, y, [0.3, 1.2])
             draw_ball(panel, name, w)
             rss = ((y - X @ w) ** 2).sum()
@@ -169,9 +169,9 @@ class DiamondAndCircle(Scene):
             "the diamond has shrunk to a point, and both weights are exactly zero",
             "the contour touches a corner, and one weight is exactly zero",
             "the contour touches an edge, and both features are kept",
-        )[np.count_nonzero(sharp)]
+        )[np.count_nonzero(w_lasso)]
         where = where if lam else "there is no penalty"
-        return f"At λ = {number(lam, 4)} {where}: {pair(sharp)}. Ridge gives {pair(smooth)}."
+        return f"At λ = {number(lam, 4)} {where}: {pair(w_lasso)}. Ridge gives {pair(w_ridge)}."
 
     def prediction(self) -> Prediction:
         lam, centre = 1.5, (2.5, 1.0)

@@ -79,8 +79,12 @@ class ThreeRoutes(Scene):
             panel.text(y[0], y[1], "y", 9, 9, bold=True, backing=False)
         if step == 0:
             return "Step 0: every fit is at the origin, so the residual (dashed) is y itself."
-        selection, stagewise, least = routes
-        reasons = self.leap(selection, step), self.nudge(stagewise, step), self.glide(least, step)
+        selection, stagewise, lars = routes
+        reasons = (
+            self.selection_move(selection, step),
+            self.stagewise_move(stagewise, step),
+            self.lars_move(lars, step),
+        )
         return f"Step {step}. {' '.join(reasons)}"
 
     def draw_angles(self, panel: Panel, fit: Array, residual: Array, method: str) -> None:
@@ -101,7 +105,7 @@ class ThreeRoutes(Scene):
                 bold=True,
             )
 
-    def leap(self, route: Array, step: int) -> str:
+    def selection_move(self, route: Array, step: int) -> str:
         if step >= len(route):
             return "Selection has arrived."
         if step == 2:
@@ -109,13 +113,13 @@ class ThreeRoutes(Scene):
         name = self.names[abs(route[1]).argmax()]
         return f"Selection leaps along {name} until that pull is all gone."
 
-    def nudge(self, route: Array, step: int) -> str:
+    def stagewise_move(self, route: Array, step: int) -> str:
         if step >= len(route):
             return "Stagewise is as near as its steps can get."
         name = self.names[abs(route[step] - route[step - 1]).argmax()]
         return f"Stagewise takes a small step along {name}, which had the least angle."
 
-    def glide(self, route: Array, step: int) -> str:
+    def lars_move(self, route: Array, step: int) -> str:
         if step >= len(route):
             return "LARS has arrived."
         (moving,) = np.nonzero(abs(route[step]) > 1e-9)

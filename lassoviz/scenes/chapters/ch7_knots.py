@@ -147,13 +147,7 @@ class KnotToKnot(ManyFeatures):
             color, joins = self.features.color(j), j in run.active(step + 1)
             ink: Ink = {"color": color, "width": 2.8 if joins else 1.5, "name": f"pull {j}"}
             panel.line([start, end], [before[j], after[j]], **ink)
-            ink = {
-                "color": color,
-                "width": 1.3,
-                "dash": "dashed",
-                "alpha": 0.4,
-                "name": f"goal {j}",
-            }
+            ink |= {"width": 1.3, "dash": "dashed", "alpha": 0.4, "name": f"goal {j}"}
             panel.line([end, 0], [after[j], at_goal[j]], **ink)
             if joins:
                 panel.dots(end, after[j], color=color, width=10, name=f"joins {j}")

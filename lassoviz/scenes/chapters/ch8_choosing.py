@@ -165,36 +165,36 @@ class CurveAndPath(Validated):
     title = "Take the largest λ that predicts about as well as the best"
     size, layout = (880, 310), ((1.05, 1.1, 0.85),)
 
-    def backdrop(self, curve: Panel, path: Panel, guesses: Panel) -> None:
+    def backdrop(self, curve: Panel, path: Panel, predictions: Panel) -> None:
         self.curve.backdrop(curve, self.view.low, self.view.high)
         self.view.backdrop(path, "The path, on all the rows")
-        self.held_out_axes(guesses)
+        self.held_out_axes(predictions)
 
-    def held_out_axes(self, guesses: Panel) -> None:
+    def held_out_axes(self, predictions: Panel) -> None:
         room = 0.06 * (float(np.ptp(self.y)) or abs(self.y[0]) or 1.0)
         ends = self.y.min() - room, self.y.max() + room
         target = shortened(self.target, NAME_WIDTH, TEXT)
         actual, predicted = (Axis(f"{kind} {target}", *ends) for kind in ("actual", "predicted"))
-        guesses.axes("Held-out predictions", actual, predicted)
-        guesses.line(ends, ends, color=MUTED, width=1, dash="dashed")
-        guesses.note(0.84, 0.95, "perfect", color=MUTED, size=SMALL, align="right")
-        if self.every > 1:
-            words = f"1 row in {self.every} shown"
-            guesses.note(1, 0.04, words, color=MUTED, size=SMALL, align="right")
+        predictions.axes("Held-out predictions", actual, predicted)
+        predictions.line(ends, ends, color=MUTED, width=1, dash="dashed")
+        predictions.note(0.84, 0.95, "perfect", color=MUTED, size=SMALL, align="right")
+        if self.rows_per_dot > 1:
+            words = f"1 row in {self.rows_per_dot} shown"
+            predictions.note(1, 0.04, words, color=MUTED, size=SMALL, align="right")
 
     @property
-    def every(self) -> int:
+    def rows_per_dot(self) -> int:
         return math.ceil(len(self.y) / MOST_DOTS)
 
-    def draw(self, curve: Panel, path: Panel, guesses: Panel, lam: float) -> str:
+    def draw(self, curve: Panel, path: Panel, predictions: Panel, lam: float) -> str:
         self.curve.draw(curve, lam)
         self.view.draw(path, lam)
-        self.draw_held_out(guesses, lam)
+        self.draw_held_out(predictions, lam)
         return f"{self.view.census(lam)} {self.curve.standing(lam)}"
 
     def draw_held_out(self, panel: Panel, lam: float) -> None:
         """Each row against its prediction. An overfitted model's may be off the scale."""
-        points = np.c_[self.y, self.cv.held_out(lam)][:: self.every]
+        points = np.c_[self.y, self.cv.held_out(lam)][:: self.rows_per_dot]
         panel.visible_dots(points, color=DATA, width=4.5, name="predictions")
 
     def prediction(self) -> Prediction | None:
@@ -203,15 +203,15 @@ class CurveAndPath(Validated):
         if not most:
             return None
 
-        def draw(curve: Panel, path: Panel, guesses: Panel) -> None:
+        def draw(curve: Panel, path: Panel, predictions: Panel) -> None:
             self.curve.axes(curve, self.view.low, self.view.high)
             curve.hline(self.curve.allowed, color=PURPLE, dash="dashed")
             curve.marker(cv.lam_best, self.curve.lowest, color=BLUE, width=10)
             curve.text(cv.lam_best, self.curve.lowest, "best", dx=9, dy=-6, color=BLUE, bold=True)
             self.view.backdrop(path, "The path, on all the rows")
             self.view.draw(path, cv.lam_best)
-            self.held_out_axes(guesses)
-            self.draw_held_out(guesses, cv.lam_best)
+            self.held_out_axes(predictions)
+            self.draw_held_out(predictions, cv.lam_best)
 
         return Prediction(
             f"The best λ keeps {most} features. Raise λ until the error reaches the dashed line, "

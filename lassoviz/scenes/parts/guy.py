@@ -105,7 +105,7 @@ def _head(panel: Panel, at: Callable[..., Array], turn: float, mood: Mood, scale
 
 def remark_on(w: float) -> str:
     """What he says when he stands at the lowest point."""
-    return f"Home, at {number(w)}!" if w else "Staying at exactly zero!"
+    return f"Home, at {number(w)}!" if w else "Exactly zero!"
 
 
 def say(panel: Panel, head: tuple[float, float], words: str, size: float = HEADING) -> None:

@@ -17,6 +17,7 @@ from lassoviz.scenes.parts.named_features import NamedFeatures
 from lassoviz.scenes.style import GOLD, LHS, MUTED, RHS, number, rounded
 
 MOST_KNOT_STOPS = 120
+ABOVE_THE_BARS = -0.9  # their rows count down from 0
 
 
 class PathView:
@@ -87,10 +88,10 @@ class OnThePath(ManyFeatures):
         self.path = lasso_path(self.X, self.y)
         self.view = PathView(self.path, self.names)
         self.n_rows, self.features = len(self.y), self.view.features
-        self.own_pulls = 2 * self.y @ self.X
+        self.pulls_alone = 2 * self.y @ self.X
         self.half = rounded(0.53 * self.view.lam_max, 1)
         # How far below its own threshold each feature enters; the extremes are worth a visit.
-        self.delays = abs(self.own_pulls) - np.nan_to_num(self.path.enters_at)
+        self.delays = abs(self.pulls_alone) - np.nan_to_num(self.path.enters_at)
         self.latest = max(self.features.named, key=lambda j: self.delays[j])
         self.earliest = min(self.features.named, key=lambda j: self.delays[j])
 
@@ -100,8 +101,7 @@ class OnThePath(ManyFeatures):
         panel.vline(0)
         for row, j in enumerate(self.features.named):
             self.features.draw_bar(panel, row, j, 0, pulls[j], bool(w[j]), "pull")
-        draw_walls(panel, lam)
-        name_walls(panel, lam, -0.9)
+        draw_named_walls(panel, lam)
 
     def entries(self, *features: int) -> dict[str, float]:
         """A landmark for each of these features that ever enters, from left to right."""
@@ -119,7 +119,8 @@ def draw_walls(panel: Panel, lam: float) -> None:
             panel.marker(wall, middle, color=color, width=10)
 
 
-def name_walls(panel: Panel, lam: float, height: float) -> None:
-    """Label each wall on its outer side."""
+def draw_named_walls(panel: Panel, lam: float, height: float = ABOVE_THE_BARS) -> None:
+    """The walls, each labelled on its outer side."""
+    draw_walls(panel, lam)
     panel.text(-lam, height, "−λ", dx=-4, color=LHS, bold=True, align="right", backing=False)
     panel.text(lam, height, "+λ", dx=4, color=RHS, bold=True, backing=False)
