@@ -8,6 +8,7 @@ import base64
 import io
 import json
 import linecache
+import math
 import pickle
 import traceback
 from contextlib import redirect_stderr, redirect_stdout
@@ -16,12 +17,29 @@ from typing import Any
 from lassoviz.figure import Figure
 from lassoviz.live import frames
 from lassoviz.live.serving import FrameServer, Message
+from lassoviz.scenes.controls import Slider, State
 
 CODE = "<your code>"
 MOST_PRINTED = 10_000  # characters
 NUMPY_ONLY = "The Python in this page has numpy alone. Try this one in the notebook: lassoviz lab."
+LAST_BITS = 1e-11  # as a share of a number
 
 servers: dict[str, FrameServer] = {}
+
+
+class RebuiltFigure(FrameServer):
+    """The page's numbers come from the Python that built it, whose last bits differ from ours.
+
+    Its "threshold" must be our threshold, or the weight there would be 10⁻¹⁴ and not zero.
+    """
+
+    def frame(self, state: State) -> Message:
+        for name, control in self.stage.controls.items():
+            if isinstance(control, Slider):
+                ours = [*self.stage.landmarks(control, state).values(), *control.stops]
+                same = (at for at in ours if math.isclose(at, state[name], rel_tol=LAST_BITS))
+                state = state | {name: next(same, state[name])}
+        return super().frame(state)
 
 
 def answer(text: str) -> str:
@@ -29,7 +47,7 @@ def answer(text: str) -> str:
     message = json.loads(text)
     key, reply = message["figure"], {}
     if "pickled" in message:
-        servers[key] = FrameServer(pickle.loads(base64.b64decode(message["pickled"]))[0])
+        servers[key] = RebuiltFigure(pickle.loads(base64.b64decode(message["pickled"]))[0])
     if "code" in message:
         reply = _run(key, message["code"])
     if "request" in message:

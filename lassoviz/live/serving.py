@@ -35,12 +35,15 @@ class FrameServer:
         name = next(iter(state))
         return self.sweep(state, name, [state[name]], 0)
 
+    def frame(self, state: State) -> Message:
+        return frames.frame(self.stage, state)
+
     def sweep(self, state: State, name: str, values: Iterable[Any], seconds: float) -> Message:
         """Frames for as many `values` of one control as there is time for; at least one."""
         start, drawn = time.perf_counter(), []
         for value in values:
             try:
-                frame = frames.frame(self.stage, state | {name: value})
+                frame = self.frame(state | {name: value})
             except Exception:  # or the figure would just freeze
                 frame = {"error": f"This figure could not be drawn.\n\n{traceback.format_exc()}"}
             drawn.append((value, frame))

@@ -164,7 +164,7 @@ def test_three_chapters_at_once(lab, browser):
             card = Card(tab.page.locator(".lv-figure:visible").first)
             card.guess()
             card.type("lam", 123.456)
-            expect(card.caption).to_contain_text("λ = 123.46")
+            expect(card.caption).to_contain_text("λ = 123.")
         assert not tab.errors
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from lassoviz import figures
 from lassoviz.publish.chapters import chapter_files
 from lassoviz.scenes.controls import Choice, Slider
+from lassoviz.scenes.scene import Stage
 from tests.browser.reader import HANDLE, Card, figures_in, serious_faults
 from tests.browser.site import PHONE, live_card, offline
 from tests.exercises.answers import answer_code, tagged
@@ -19,6 +20,16 @@ CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".for
     .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent.slice(0, 60))"""
 SMALLEST_LABEL = """card => Math.min(...[...card.querySelectorAll("text")].map((text) =>
     text.getAttribute("font-size") * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b)))"""
+
+
+def press_every_landmark(card, figure):
+    """On a phone no stored picture fits, so each is drawn by the page's own Python."""
+    stage, state = Stage(figure.scene), figure.state
+    for name, control in stage.controls.items():
+        if isinstance(control, Slider):
+            for words, place in stage.landmarks(control, state).items():
+                card.press(name, words)
+                card.shows(figure, **(state := state | {name: place}))
 
 
 def an_odd_mixture(card, figure):
@@ -49,6 +60,8 @@ def test_any_mixture_of_controls_gives_the_notebooks_caption_on_a_phone(site, ch
         for number, figure in enumerate(shown, 1):
             card = live_card(page, number)
             card.guess()
+            card.shows(figure)
+            press_every_landmark(card, figure)
             card.shows(figure, **an_odd_mixture(card, figure))
             assert card.root.evaluate(SMALLEST_LABEL) >= 9.99
         assert not serious_faults(page)
@@ -130,7 +143,7 @@ def test_no_slider_shifts_when_a_landmark_vanishes(site):
             [slot.offsetLeft, slot.offsetTop - slot.closest(".lv-controls").offsetTop,
              slot.offsetWidth])"""
         before = card.root.evaluate(places)
-        card.drag("noise", 1.0)
+        card.drag("correlation", 1.0)
         expect(card.root.get_by_role("button", name="true features")).to_be_disabled()
         assert card.root.evaluate(places) == before
 

@@ -124,7 +124,8 @@ export class SliderRow extends Row {
     const [last, index] = [places.length - 1, nearestIndex(places, here)];
     if (this.handle.max !== String(last)) this.handle.max = last;
     if (this.handle.valueAsNumber !== index) this.handle.value = index;
-    this.landmarks.show((at) => this.place(at) === here);
+    // The site's two Pythons may disagree about a landmark's last bits.
+    this.landmarks.show((at) => Math.abs(this.place(at) - here) <= 1e-11 * Math.abs(here));
   }
 }
 
