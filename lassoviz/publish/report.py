@@ -49,7 +49,7 @@ def save_report(why: Explanation, path: str | os.PathLike[str]) -> None:
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{html.escape(why.title)}</title><style>{STYLE}</style>",
-        f"<main><h1>Why the Lasso chose as it did</h1>{styled(*body)}</main>",
+        f"<main><h1>Why the {why.fitting.method} chose as it did</h1>{styled(*body)}</main>",
     ]
     output.write_text("\n".join(page), encoding="utf-8", newline="")
 

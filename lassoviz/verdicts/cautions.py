@@ -36,4 +36,4 @@ def different_scales(judgement: Judgement) -> str:
     if judgement.is_empty:
         return words
     change = difference(fitting, judgement.is_kept, judgement.standardized.is_kept)
-    return f"{words} Standardized, a Lasso that fits as closely {change}."
+    return f"{words} Standardized, the {fitting.method} that fits as closely {change}."

@@ -55,6 +55,8 @@ def nearby(fitting: Fitting, lam: float, rule: str) -> tuple[float, float]:
     lams = [lam / NEAR, lam * NEAR]
     if rule:
         cv = fitting.cv
+        if lam == cv.lambdas[0]:  # λmax is where a feature enters, but is chosen for keeping none
+            lams = [lam]
         best = cv.error.argmin()
         least, most = cv.error[best] + np.array(RULES[rule].errors) * cv.standard_error[best]
         good_enough = np.flatnonzero(cv.error <= most)

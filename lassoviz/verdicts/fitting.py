@@ -23,6 +23,8 @@ from lassoviz.verdicts.splitting import Splitting
 from lassoviz.verdicts.targets import TargetWords, words_for
 from lassoviz.verdicts.terms import Terms
 
+OTHER_SCALE = 1.5  # columns are on different scales if one's is this many times another's
+
 
 @dataclass(frozen=True, eq=False)
 class Fitting:
@@ -48,6 +50,10 @@ class Fitting:
     @property
     def names(self) -> list[str]:
         return self.design.names
+
+    @property
+    def method(self) -> str:
+        return "Lasso" if self.objective.l1_ratio == 1 else "elastic net"
 
     @cached_property
     def target(self) -> TargetWords:
@@ -110,7 +116,7 @@ class Fitting:
     @cached_property
     def has_one_scale(self) -> bool:
         spreads = self.penalized_spreads[self.penalized_spreads > 0]
-        return bool(np.allclose(spreads, spreads[:1], rtol=1e-3, atol=0))
+        return bool((OTHER_SCALE * spreads >= spreads.max(initial=0)).all())
 
     @cached_property
     def is_chance(self) -> Mask:
@@ -134,10 +140,6 @@ class Fitting:
     def rescaled(self) -> "Fitting":
         """The same table, standardized if this is not and unstandardized if it is."""
         return replace(self, standardize=not self.standardize, first_lambda=math.inf)
-
-    def matching_lambda(self, lam: float) -> float:
-        """The λ at which `rescaled` fits the rows as closely as this does at `lam`."""
-        return self.rescaled.fitted.lambda_with_deviance(self.fitted.deviance(lam)) if lam else 0.0
 
     def without(self, removed: Iterable[int]) -> "Fitting":
         """The same table with some features taken away."""

@@ -10,7 +10,7 @@ from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Solution
 from lassoviz.verdicts.choosing import RULES, nearby
-from lassoviz.verdicts.fitting import Fitting
+from lassoviz.verdicts.fitting import OTHER_SCALE, Fitting
 from lassoviz.verdicts.refitting import Refit
 from lassoviz.verdicts.rivals import Rivals, holding_down, pushing_off, with_near_copies
 
@@ -21,7 +21,6 @@ TIE = 1e-6  # a pull within this share of the wall is on it
 MOST_REMOVED = 6
 QUICK_WORK = 2e7  # cells × kept features: up to here, resampling takes about a second
 FEWEST_STEPS = 20  # drawing a resample takes as long as keeping this many features
-SMALLER_SCALE = 1.5  # a column's scale is blamed only if a kept column's is this many times larger
 
 
 class Judgement:
@@ -130,7 +129,7 @@ class Judgement:
     def is_held_back_by_scale(self) -> Mask:
         spreads = self.fitting.penalized_spreads
         largest = spreads[self.kept].max(initial=0)
-        is_small: Mask = (spreads > 0) & (SMALLER_SCALE * spreads < largest)
+        is_small: Mask = (spreads > 0) & (OTHER_SCALE * spreads < largest)
         if not is_small.any():
             return is_small
         fair = self.standardized
@@ -140,12 +139,13 @@ class Judgement:
     @cached_property
     def standardized(self) -> "Judgement":
         """The Lasso on standardized columns that fits the rows as closely as this one."""
-        return self if self.fitting.has_one_scale else self.rescaled
+        return self if self.fitting.standardize else self.rescaled
 
     @cached_property
     def rescaled(self) -> "Judgement":
         """The Lasso under the other scaling that fits the rows as closely as this one."""
-        return Judgement.at(self.fitting.rescaled, self.fitting.matching_lambda(self.lam))
+        other, deviance = self.fitting.rescaled, self.problem.deviance(self.solution)
+        return Judgement.at(other, other.fitted.lambda_with_deviance(deviance) if self.lam else 0.0)
 
     @cached_property
     def nearby(self) -> tuple[float, float]:

@@ -20,11 +20,7 @@ def title(judgement: Judgement) -> str:
     if 1 < len(fitting.variables) < judgement.problem.p and judgement.kept.size:
         used = {fitting.variable_of[j].name for j in judgement.kept.tolist()}
         features += f", from {len(used):,} of {counted(len(fitting.variables), 'column')},"
-    return f"The {method(fitting)} keeps {kept} of {features} to predict {fitting.target.subject}"
-
-
-def method(fitting: Fitting) -> str:
-    return "Lasso" if fitting.objective.l1_ratio == 1 else "elastic net"
+    return f"The {fitting.method} keeps {kept} of {features} to predict {fitting.target.subject}"
 
 
 def setting(judgement: Judgement) -> str:

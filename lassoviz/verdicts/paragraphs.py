@@ -4,12 +4,13 @@ from lassoviz.data.variables import Variable
 from lassoviz.data.wording import counted, listed
 from lassoviz.verdicts import overview
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.performance import doubt
+from lassoviz.verdicts.performance import doubt, emptiness
 from lassoviz.verdicts.phrases import correlation
 from lassoviz.verdicts.reasons import allowance
 from lassoviz.verdicts.variables import (
     baseline_levels,
     leading_feature,
+    level_of,
     step,
     variable_reason,
     variable_verdict,
@@ -21,15 +22,15 @@ def paragraph(
 ) -> str:
     """All that there is to say of one variable, or of one feature."""
     j = leading_feature(judgement, variable)
-    plain = [*Plain(judgement, variable).opening()]
+    plain = [*Plain(judgement, variable).opening(), other_forms(judgement, variable)]
     working = [variable_reason(judgement, variable)]
     if not judgement.fitting.terms.unexplained:
         if judgement.is_kept[j] and judgement.refit.may_be_luck[j]:
             plain.append("That may be luck: a column of noise could have done as well.")
         plain.append(tried_without_rivals(judgement, variable))
-        if resampled and judgement.verdicts[j] not in ("unpenalized", "baseline", "constant"):
+        if resampled and is_up_to_the_rows(judgement, variable):
             plain.append(steadiness(judgement, variable))
-        plain.append(doubt(judgement))
+        plain.append(emptiness(judgement) if judgement.is_empty else doubt(judgement))
         working.append(overview.pull_rule(judgement))
     working.append(overview.setting(judgement))
     if not (judgement.is_kept[j] or judgement.is_baseline[j]):
@@ -38,6 +39,25 @@ def paragraph(
     if cautions:
         parts.append(" ".join(["Take care.", *cautions]))
     return "\n\n".join(parts)
+
+
+def other_forms(judgement: Judgement, variable: Variable) -> str:
+    """A column may reach the model more than once, say as itself and as its square."""
+    column = judgement.fitting.variable_of[variable.features[0]]
+    others = [k for k in column.features if judgement.is_kept[k] and k not in variable.features]
+    if column.levels or not others:
+        return ""
+    names = listed((judgement.fitting.names[k] for k in others), most=3)
+    return f"That is not the whole story of the column: the model uses {names}, made from it."
+
+
+def is_up_to_the_rows(judgement: Judgement, variable: Variable) -> bool:
+    """Whether a resample's keeping it says anything of it, rather than of a rule or a tie."""
+    j = leading_feature(judgement, variable)
+    column = judgement.fitting.variable_of[j]
+    if len(variable.features) == 1 and judgement.has_tied_baseline(column):
+        return False
+    return judgement.verdicts[j] not in ("unpenalized", "baseline", "constant")
 
 
 def steadiness(judgement: Judgement, variable: Variable) -> str:
@@ -98,17 +118,21 @@ class Plain:
 
     def effect(self) -> str:
         judgement, variable = self.judgement, self.fitting.variable_of[self.j]
-        change = step(self.fitting, self.j)
-        if not judgement.own_weights[self.j]:
+        weights = judgement.own_weights
+        change, size = step(self.fitting, self.j), float(weights[self.j])
+        if not size:
             return "It adds nothing to the others that were included, and gets no weight."
         if not variable.levels:
             change = f"each extra {change}"
         elif others := baseline_levels(judgement, variable):
             rest = listed(others, "or") if len(others) <= 3 else f"one of {len(others)} others"
             change = f"{change} rather than {rest}"
-        effect = self.target.effect(float(judgement.own_weights[self.j]))
+        else:  # every level has a weight, and only their differences mean anything
+            farthest = max(variable.features, key=lambda k: abs(weights[k] - size))
+            change = f"{change} rather than {level_of(variable, farthest)}"
+            size -= float(weights[farthest])
         opening = "For example, with" if self.is_whole else "With"
-        return f"{opening} all else equal, {change} {effect}."
+        return f"{opening} all else equal, {change} {self.target.effect(size)}."
 
     def baseline(self) -> str:
         variable = self.fitting.variable_of[self.j]
@@ -145,27 +169,27 @@ class Plain:
         if not names or not self.judgement.all_rivals.suffice[self.j]:
             names.append("other kept features" if names else "the kept features")
         return (
-            f"{self.it} is related to {self.target.name} {self.link()}, but adds "
+            f"{self.it} is related to {self.link()}, but adds "
             f"too little to what the model already learns from {listed(names)}."
         )
 
     def weak(self) -> str:
-        allowing = allowance(self.judgement)
-        link = f"On its own, its link with {self.target.name}{allowing} {self.link()}"
-        if self.is_whole:
-            link = f"Even for {self.it}, the link with {self.target.name}{allowing} {self.link()}"
+        opening = f"Even for {self.it}, the" if self.is_whole else "On its own, its"
+        link = f"{opening} link with {self.link()}"
         if self.fitting.is_chance[self.j]:
             rows = counted(self.judgement.problem.n, "row")
             return f"{link} is no more than chance could give in {rows}."
         if not self.judgement.is_empty:
             return f"{link} is too slight for a model this sparing."
         if self.judgement.rule:
-            return f"{link} did not help to predict new rows, and nor did any other feature."
+            return f"{link} did not clearly help to predict new rows."
+        nothing = "only what it must" if self.judgement.kept.size else "nothing"
         return (
-            f"{self.it} is related to {self.target.name}{allowing} {self.link()}, but the model "
-            "was set so strictly that it keeps nothing."
+            f"{self.it} is related to {self.link()}, but the model "
+            f"was set so strictly that it keeps {nothing}."
         )
 
     def link(self) -> str:
-        size = float(self.judgement.problem.target_correlations[self.j])
-        return f"(correlation {correlation(size)})"
+        """'price (correlation 0.43)'."""
+        size = correlation(float(self.judgement.problem.target_correlations[self.j]))
+        return f"{self.target.subject} (correlation {size}{allowance(self.judgement)})"

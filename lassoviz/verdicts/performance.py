@@ -8,15 +8,28 @@ from lassoviz.verdicts.fitting import Fitting
 from lassoviz.verdicts.judgement import Judgement
 
 RECENT = 0.9  # the recent past starts this far through the past
+UNLIKE = 0.05  # of the held-out error: a fit whose error differs by more has other scores
 
 
 def held_out(judgement: Judgement) -> dict[str, float]:
     """Scores on rows that were held out in turn; none if they cannot be had, or trusted."""
     fitting = judgement.fitting
-    if fitting.terms.unexplained or fitting.obstacle_to_validation:
+    if fitting.terms.unexplained or obstacle_to_scores(judgement):
         return {}
     cv = fitting.cv
     return dict(cv.scores(min(judgement.lam, float(cv.fold_lambda_max.max()))))
+
+
+def obstacle_to_scores(judgement: Judgement) -> str:
+    """The folds are fitted exactly, so they cannot speak for a model that is far from exact."""
+    fitting, problem = judgement.fitting, judgement.problem
+    if fitting.obstacle_to_validation or not fitting.terms.is_of_model:
+        return fitting.obstacle_to_validation
+    gap = abs(problem.deviance(judgement.solution) - fitting.fitted.deviance(judgement.lam))
+    error = np.interp(judgement.lam, fitting.cv.lambdas[::-1], fitting.cv.error[::-1])
+    if gap <= UNLIKE * problem.n * error:
+        return ""
+    return f"it is far from the exact {fitting.method} on these rows, which is what folds can test"
 
 
 def performance(judgement: Judgement, scores: dict[str, float]) -> str:
@@ -27,7 +40,7 @@ def performance(judgement: Judgement, scores: dict[str, float]) -> str:
     if judgement.is_empty:
         return emptiness(judgement)
     if not scores:
-        return f"Whether it predicts new rows is not known: {fitting.obstacle_to_validation}."
+        return f"Whether it predicts new rows is not known: {obstacle_to_scores(judgement)}."
     sentences = [f"On held-out rows {fitting.target.performance(scores)}.", doubt(judgement)]
     if fitting.target.is_nearly_perfect(scores) and not fitting.design.cautions:
         sentences.append("That is all but perfect: check that no column gives the answer away.")
@@ -69,7 +82,7 @@ def beats_carrying_forward(fitting: Fitting, lam: float, times: Array) -> bool:
 def doubt(judgement: Judgement) -> str:
     """A warning, if the model has features but cannot be shown to predict."""
     fitting, lam = judgement.fitting, judgement.lam
-    if judgement.is_empty or fitting.obstacle_to_validation:
+    if judgement.is_empty or obstacle_to_scores(judgement):
         return ""
     if not beats_guessing(fitting, lam):
         return (
@@ -93,7 +106,7 @@ def emptiness(judgement: Judgement) -> str:
     if not top:
         return "No feature has any straight-line link with the target, so none is kept at any λ."
     if judgement.is_overlooked.any():
-        return "The model keeps nothing, though the exact Lasso on these rows does."
+        return f"The model keeps nothing, though the exact {fitting.method} on these rows does."
     setting = fitting.terms.setting
     digits = digits_to_differ(setting.value(lam), setting.value(top), least=3)
     side = "below" if setting.runs_backwards else "above"

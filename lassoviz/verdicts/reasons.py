@@ -28,17 +28,17 @@ def reason(judgement: Judgement, j: int) -> str:
 
 
 def link(judgement: Judgement, j: int) -> str:
-    """'its correlation with price is 0.43'."""
+    """'it has a correlation of 0.43 with price'."""
     fitting, problem = judgement.fitting, judgement.problem
     size = correlation(float(problem.target_correlations[j]))
-    return f"its correlation with {fitting.target.name}{allowance(judgement)} is {size}"
+    return f"it has a correlation of {size} with {fitting.target.subject}{allowance(judgement)}"
 
 
 def allowance(judgement: Judgement) -> str:
-    """', allowing for age and sex,' if anything is unpenalized."""
+    """', allowing for age and sex' if anything is unpenalized."""
     fitting = judgement.fitting
     exempt = {fitting.variable_of[k].name: None for k in fitting.objective.unpenalized.tolist()}
-    return f", allowing for {listed(exempt, most=3)}," if exempt else ""
+    return f", allowing for {listed(exempt, most=3)}" if exempt else ""
 
 
 class Case:
@@ -104,7 +104,7 @@ class Case:
         fate = "keeps it" if is_kept else "moves the other weights, and leaves this one at zero"
         return (
             f"Its pull is {self.size(self.now)}, more than a zero can have, so this is not the "
-            f"best fit to these rows. The exact Lasso {fate}."
+            f"best fit to these rows. The exact {self.fitting.method} {fate}."
         )
 
     def shrinkage(self) -> str:
@@ -183,8 +183,8 @@ class Case:
             fate = "finds it strong enough on its own, though covered by others"
         words = (
             f"Held back by its scale: its standard deviation is {brief(spreads[self.j])}, against "
-            f"{brief(spreads[largest])} for {names[largest]}. Standardized, a Lasso that fits as "
-            f"closely {fate}."
+            f"{brief(spreads[largest])} for {names[largest]}. Standardized, the "
+            f"{self.fitting.method} that fits as closely {fate}."
         )
         if judgement.is_strong[self.j] and (rivals := judgement.rivals(self.j)):
             stand = "stands" if len(rivals) == 1 else "stand"
@@ -227,19 +227,27 @@ class Case:
         if n_past % 2:  # only another solver's zero can lie beyond an entry
             n_past -= 1
             if changes[n_past] > (1 + TOLERANCE) * self.lam:
-                return "The exact Lasso at this λ keeps it."
+                return f"The exact {self.fitting.method} at this λ keeps it."
         if n_past < len(changes):
             ahead = f"{'returns' if n_past else 'enters'} below {self.place(changes[n_past])}"
         elif judgement.is_baseline[self.j]:
             return ""
         elif end := float(judgement.knots.lambdas[-1]):
             ahead = f"is still zero at {self.place(end)}"
+        elif self.ends_as_baseline():
+            ahead = f"ends as the baseline of {self.variable.name}, whose other levels all enter"
         else:
             ahead = "does not return" if n_past else "never enters, at any λ"
         fate = f"left at {self.place(changes[n_past - 1])} and {ahead}" if n_past else ahead
         if judgement.close_change(self.j) is None:
             return f"It {fate}."
         return f"A close call: it {fate}{self.doubt()}."
+
+    def ends_as_baseline(self) -> bool:
+        """Whether it is the only level that is zero at the end of the path."""
+        changes = self.judgement.knots.changes
+        zeros = [k for k in self.variable.features if len(changes.get(k, [])) % 2 == 0]
+        return len(self.variable.levels) > 1 and zeros == [self.j] and not self.variable.baseline
 
     def place(self, lam: float) -> str:
         return self.fitting.terms.setting.beside_lambda(lam)

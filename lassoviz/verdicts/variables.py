@@ -26,16 +26,17 @@ def named(design: Design, name: object) -> Variable:
 
 
 def leading_feature(judgement: Judgement, variable: Variable) -> int:
-    """The feature that speaks for a variable: its most telling, or its nearest to being kept."""
+    """The feature that speaks for a variable: its most telling, or its nearest to being kept.
+
+    A variable is no weaker than the feature that follows the target most closely.
+    """
+    problem = judgement.problem
 
     def standing(j: int) -> tuple[float, int, float]:
         verdict = judgement.verdicts[j]
         rank = PRECEDENCE.index(verdict) if verdict in PRECEDENCE else len(PRECEDENCE)
-        return (
-            abs(judgement.weights[j]) * judgement.problem.spreads[j],
-            -rank,
-            abs(judgement.pulls[j]),
-        )
+        claims = problem.target_correlations if verdict == "weak" else judgement.pulls
+        return abs(judgement.weights[j]) * problem.spreads[j], -rank, abs(claims[j])
 
     return max(variable.features, key=standing)
 
@@ -48,12 +49,14 @@ def variable_verdict(judgement: Judgement, variable: Variable) -> str:
 
 def variable_reason(judgement: Judgement, variable: Variable) -> str:
     j, count = leading_feature(judgement, variable), len(variable.features)
+    if count == 1 and judgement.is_kept[j]:
+        return f"Its weight is {brief(judgement.own_weights[j])}. {reason(judgement, j)}"
     if count == 1 or judgement.fitting.terms.unexplained:
         return reason(judgement, j)
     part = "level" if variable.levels else "feature"
     if not judgement.is_kept[j]:
-        nearest = f"Take {judgement.fitting.names[j]}, which has the best claim."
-        return f"Not one of its {counted(count, part)} is kept. {nearest} {reason(judgement, j)}"
+        example = f"Take {judgement.fitting.names[j]}. {reason(judgement, j)}"
+        return f"Not one of its {counted(count, part)} is kept. {example}"
     labels = dict(zip(variable.features, map(quoted, variable.levels), strict=False))
     name = {k: labels.get(k, judgement.fitting.names[k]) for k in variable.features}
     kept = [k for k in judgement.ranking[: len(judgement.kept)].tolist() if k in name]
@@ -78,9 +81,13 @@ def baseline_levels(judgement: Judgement, variable: Variable) -> list[str]:
     return zeros if variable.baseline is None else [variable.baseline, *zeros]
 
 
+def level_of(variable: Variable, j: int) -> str:
+    return variable.levels[list(variable.features).index(j)]
+
+
 def step(fitting: Fitting, j: int) -> str:
     """What feature j's weight is for: 'unit of age', or 'sex being male'."""
     variable = fitting.variable_of[j]
     if variable.levels:
-        return f"{variable.name} being {variable.levels[list(variable.features).index(j)]}"
+        return f"{variable.name} being {level_of(variable, j)}"
     return fitting.terms.units.steps[j] or f"unit of {fitting.names[j]}"

@@ -69,7 +69,7 @@ def test_glmnets_fits_are_read_as_glmnet_meant_them(fit, settings):
         (RAW, {"alpha": 6}, "pass standardize=False and alpha=3\\."),
         (PLAIN[1:] * X.std(ddof=0), {"alpha": 3}, "per standard deviation"),
         (-BINOMIAL, {"alpha": 0.05, "l1_ratio": 0.5, "y": y > 140}, "the other outcome"),
-        (PLAIN.round(2), {"alpha": 3}, "only near the optimum"),
+        (PLAIN.round(1), {"alpha": 3}, "only near the optimum"),
         (PLAIN, {"alpha": 3, "X": X[:99], "y": y[:99]}, "these are its rows and settings"),
     ],
 )

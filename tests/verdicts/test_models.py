@@ -240,3 +240,36 @@ def test_a_target_that_is_not_the_classifiers_is_refused():
     model = logistic(solver="liblinear").fit(SCALED, IS_HIGH)
     with pytest.raises(ValueError, match="classes are False and True, but 'y' has 'yes' and 'no'"):
         lv.explain(SCALED, np.where(IS_HIGH, "yes", "no"), model=model)
+
+
+def test_a_model_far_from_the_exact_fit_is_not_given_its_scores():
+    model = lm.Lasso(0.1, max_iter=10**4).fit(X, y)
+    assert lv.explain(X, y, model=model, resample=False).held_out["r2"] > 0.4
+    model.coef_, model.intercept_ = model.coef_ / 10, y.mean() - X.mean() @ model.coef_ / 10
+    why = lv.explain(X, y, model=model, resample=False)
+    assert why.held_out == {}
+    assert "not known: it is far from the exact Lasso" in why.outline().performance
+
+
+def test_a_level_is_measured_from_another_when_all_have_weights():
+    sex = X[["sex"]].replace({1: "a", 2: "b"})
+    model = make_pipeline(OneHotEncoder(sparse_output=False), lm.ElasticNet(0.1)).fit(sex, y)
+    assert model[-1].coef_.all()
+    gap = np.ptp(model.predict(sex))
+    assert (
+        f"sex being b rather than a raises the predicted progression by {gap:.3g}."
+        in (lv.explain(sex, y, model=model, resample=False)["sex_b"])
+    )
+
+
+def test_a_column_is_not_simply_left_out_while_its_square_is_kept():
+    rows = pd.DataFrame({"dose": np.linspace(-1, 1, 41)})
+    model = make_pipeline(PolynomialFeatures(include_bias=False), lm.Lasso(0.01))
+    why = lv.explain(rows, rows.dose**2, model=model.fit(rows, rows.dose**2), resample=False)
+    assert "the model uses dose^2" in why["dose"]
+
+
+def test_a_scaler_that_ignored_the_weights_is_not_blamed_for_scales():
+    weights = np.random.default_rng(0).exponential(size=len(y))
+    model = make_pipeline(StandardScaler(), lm.Lasso()).fit(X, y, lasso__sample_weight=weights)
+    assert not lv.explain(X, y, model=model, sample_weight=weights, resample=False).notes

@@ -209,3 +209,9 @@ def test_a_copy_of_an_unpenalized_feature_is_not_overlooked_even_at_lambda_zero(
     table = TABLE[["age"]].assign(months=12 * TABLE.age)
     why = lv.explain(table, TARGETS["squared"], lam=0, l1_ratio=0.5, unpenalized="age")
     assert list(why.table.verdict) == ["unpenalized", "weak"]
+
+
+def test_a_correlation_with_yes_or_no_says_which_is_yes():
+    why = lv.explain(TABLE, TARGETS["logistic"], positive="No", alpha=0.05, resample=False)
+    assert "is related to whether ill is No (correlation -0." in why["echo"]
+    assert "with whether ill is No" in why.table.reason["noise"]

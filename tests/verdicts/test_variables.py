@@ -15,7 +15,8 @@ def test_there_is_a_row_for_each_column():
     assert (site.verdict, site.features) == ("kept", 3)
     assert site.kept == np.count_nonzero(WHY.table.weight[WHY.table.variable == "site"])
     assert site.kept_share >= WHY.table.kept_share["site=west"] > 0.5
-    assert WHY.variables.reason["dose"] == WHY.table.reason["dose"]
+    dose = WHY.table.loc["dose"]
+    assert WHY.variables.reason["dose"] == f"Its weight is {dose.weight:.3g}. {dose.reason}"
 
 
 @pytest.mark.parametrize("name", ["site", "SITE", " Site "])

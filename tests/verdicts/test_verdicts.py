@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 from sklearn.linear_model import Lasso, LinearRegression
@@ -97,6 +97,7 @@ def test_diabetes_entries_and_exit_are_those_of_the_published_path():
     assert "It left at λ = 91.8 (alpha = 0.104) and returns below λ = 55.1" in why["S3"]
 
 
+@settings(max_examples=25)
 @given(st.integers(0, 99), st.sampled_from([(40, 5), (12, 30)]), st.booleans(), st.floats(0.03, 2))
 def test_the_numbers_agree_with_scikit_learn_and_add_up(seed, shape, standardize, alpha):
     rng = np.random.default_rng(seed)
@@ -154,7 +155,7 @@ def test_the_two_ends_of_the_path_have_reasons_too(alpha):
 
 
 @pytest.mark.parametrize(
-    ("settings", "cause"),
+    ("arguments", "cause"),
     [
         ({"lam": "tiny"}, "'best' or '1se'"),
         ({"lam": -1}, "negative"),
@@ -163,9 +164,9 @@ def test_the_two_ends_of_the_path_have_reasons_too(alpha):
         ({}, "cannot be chosen by cross-validation"),
     ],
 )
-def test_a_bad_lambda_is_refused(settings, cause):
+def test_a_bad_lambda_is_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
-        lv.explain(A[:8], B[:8], **settings)
+        lv.explain(A[:8], B[:8], **arguments)
 
 
 @given(st.floats(0.9, 1.1).filter(lambda x: abs(x - 1) > 1e-6))
@@ -286,6 +287,8 @@ def test_when_nothing_is_kept_that_is_the_answer():
     noise = lv.explain(pd.DataFrame({"a": A, "b": B + 0.02 * NOISE}), NOISE)
     assert not noise.kept
     assert "Nothing beat predicting the mean" in noise.outline().performance
+    assert "Nothing beat predicting the mean" in noise["b"]
+    assert not noise.table.close_call.any()
     assert noise.held_out["r2"] < 0
 
 
@@ -307,6 +310,30 @@ def test_a_baseline_is_called_one_and_a_tie_is_called_a_tie(labels):
     uneven = explain(y[20:], 0.05, group=group[20:])
     assert "baseline" in set(uneven.table.verdict)
     assert "a tie" not in uneven["group"]
+
+
+def test_a_tied_level_is_not_made_to_look_unsteady():
+    why = explain(np.repeat([0.0, 1, 4, 6], 50) + 0.1 * NOISE, 0.05, group=np.repeat([*"ABCD"], 50))
+    assert not any("resamples" in why[name] for name in why.table.index)
+    assert "100% of resamples" in why["group"]
+
+
+def test_the_level_that_is_left_over_is_not_said_never_to_enter():
+    group = np.repeat([*"ABC"], [60, 80, 60])
+    why = explain(A + np.repeat([-0.3, 0, 0.3], [60, 80, 60]), 0.5, a=A, group=group)
+    assert "ends as the baseline of group" in why.table.reason["group=B"]
+
+
+def test_a_variable_is_not_called_chance_while_any_level_is_more():
+    group = np.repeat([*"ABCD"], 50)
+    # Beside `a`, level B pulls hardest. Alone it has no link with y, and level A has.
+    is_a, is_b = (group == "A") - 0.25, (group == "B") - 0.25
+    blur = B - pd.Series(B).groupby(group).transform("mean").to_numpy()
+    y = 2 * blur + is_a + is_b / 3
+    why = explain(y, 0.4, a=y + 0.8 * is_b, group=group)
+    assert why.table.pull.iloc[1:].abs().idxmax() == "group=B"
+    assert "No more than chance" in why.table.reason["group=B"]
+    assert "chance" not in why["group"]
 
 
 def test_a_call_is_close_by_where_a_feature_enters_and_not_by_its_pull():

@@ -23,7 +23,6 @@ from lassoviz.scenes.prediction import Prediction
 from lassoviz.scenes.scene import Landmarks, Scene
 from lassoviz.scenes.style import INK, MUTED, TEXT, number, rounded
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.overview import method
 from lassoviz.verdicts.portable import portable
 from lassoviz.verdicts.reasons import reason
 from lassoviz.verdicts.variables import leading_feature, named
@@ -120,7 +119,7 @@ class Explained(Scene):
         setting = self.fitting.terms.setting
         return (
             f"At λ = {number(now.lam, 4)} ({setting.name} = {number(setting.value(now.lam), 4)}) "
-            f"the {method(self.fitting)} keeps {len(now.kept):,} of "
+            f"the {self.fitting.method} keeps {len(now.kept):,} of "
             f"{counted(len(self.names), 'feature')}."
         )
 

@@ -44,7 +44,8 @@ class WhatIfs:
                 return tuple(names.index(name) for name in removed)
         if rivals := opening.rivals(j):
             return tuple(rivals)
-        likeness = abs(opening.problem.correlations(j))
+        # To remove a zero would change nothing, so any kept feature comes first.
+        likeness = abs(opening.problem.correlations(j)) + opening.is_kept
         likeness[j] = -1
         return (int(likeness.argmax()),)
 
@@ -67,7 +68,8 @@ class WhatIfs:
         title = "Standardized" if then.fitting.standardize else "Not standardized"
         self.draw_supposed(panel, f"If {title.lower()}", now, then, j, places)
         change = difference(self.fitting, now.is_kept, then.is_kept)
-        return f"{title}, a Lasso that fits as closely (λ = {number(then.lam)}) {change}."
+        model = f"the {self.fitting.method} that fits as closely (λ = {number(then.lam)})"
+        return f"{title}, {model} {change}."
 
     def draw_supposed(
         self,

@@ -8,7 +8,7 @@ from lassoviz.maths.checks import Array, Mask
 from lassoviz.maths.objective import Solution
 from lassoviz.maths.problem import Problem
 from lassoviz.verdicts.judgement import TOLERANCE, Judgement
-from lassoviz.verdicts.overview import difference, method
+from lassoviz.verdicts.overview import difference
 from lassoviz.verdicts.phrases import in_lambdas
 
 FAR_OFF = 0.05  # of λ: a miss that is worth a word, though the same features are kept
@@ -72,5 +72,5 @@ def shortfall(judgement: Judgement) -> str:
     """The evidence, to follow a colon."""
     return (
         f"a pull is off by {in_lambdas(worst_miss(judgement), judgement.lam)}. "
-        f"The exact {method(judgement.fitting)} at this λ {exact_change(judgement)}."
+        f"The exact {judgement.fitting.method} at this λ {exact_change(judgement)}."
     )

@@ -15,15 +15,17 @@ div.lassoviz-why table :is(td, th) {
 div.lassoviz-why table :is(td, th):is(:first-child, :nth-last-child(-n+2)) { text-align: left }
 div.lassoviz-why table td:is(:first-child, :last-child) {
   white-space: normal; overflow-wrap: break-word; max-width: none }
+div.lassoviz-why table td:first-child { max-width: 13em }
+div.lassoviz-why table td:last-child { overflow-wrap: anywhere; min-width: 14em }
 div.lassoviz-why .kept td:nth-child(-n+2) { font-weight: bold }
 div.lassoviz-why pre { overflow-x: auto; margin: .5em 0 }
-@media (max-width: 760px) {
+@media (max-width: 980px) {
   div.lassoviz-why table :is(thead, td:empty) { display: none }
   div.lassoviz-why table tr:not([hidden]) {
     display: flex; flex-wrap: wrap; gap: 0 1em; padding: .5em 0 }
   div.lassoviz-why table tr td { padding: 0; border: 0 }
   div.lassoviz-why table tr td:is(:first-child, :last-child) {
-    width: 100%; overflow-wrap: anywhere }
+    width: 100%; max-width: none; overflow-wrap: anywhere }
   div.lassoviz-why table td:first-child { font-weight: bold }
   div.lassoviz-why table td[title]::before {
     content: attr(title) " "; font-weight: normal; opacity: .7 }

@@ -5,7 +5,7 @@ import unicodedata
 
 from lassoviz.verdicts.formats.outline import Outline
 
-NARROWEST_NAME = 24
+NARROWEST_NAME = 8
 
 
 def as_text(outline: Outline, width: int = 88) -> str:
