@@ -131,7 +131,7 @@ def test_the_slider_reaches_the_lambda_at_which_any_feature_enters():
     stage = Stage(figure.scene)
     for name, entry in why.table.enters_at.items():
         assert entry in stage.stops(figure.scene.slider, figure.state | {"feature": name})
-    assert figure.scene.view.low < why.table.enters_at[figure.feature]
+    assert figure.scene.view.low < why.table.enters_at.min()
 
 
 def test_the_question_has_the_answer_that_the_waterfall_shows():

@@ -61,7 +61,7 @@ class Explained(Scene):
         landmarks = dict(self.curve.landmarks) if self.curve else {}
         if opening.lam not in landmarks.values():
             landmarks["yours"] = opening.lam
-        self.view = self.path_view(list(landmarks.values()), [first, *self.rows.usual])
+        self.view = self.path_view(list(landmarks.values()))
         self.slider = self.view.slider(opening.lam, landmarks)
         self.menu = FeatureMenu("feature", "feature", self.names[first], self.names, self.feature)
         self.opening_steps = cache(partial(waterfall, self.opening))
@@ -69,10 +69,10 @@ class Explained(Scene):
     def __reduce__(self) -> tuple[Callable[..., Scene], tuple[Any, ...]]:
         return type(self), (portable(self.opening),)
 
-    def path_view(self, landmarks: list[float], features: list[int]) -> PathView:
-        """Far enough down to pass every landmark, and to see each of these features enter."""
+    def path_view(self, landmarks: list[float]) -> PathView:
+        """Far enough down to pass every landmark, and to see every feature enter."""
         knots = self.fitting.fitted.path.past(min(landmarks) / 2)
-        top, entries = self.opening.problem.lam_max or 1.0, knots.enters_at[features]
+        top, entries = self.opening.problem.lam_max or 1.0, knots.enters_at
         low = min(top / NARROWEST_SPAN, min(landmarks) / 6, *entries[entries > 0] / 2)
         low = max(low, top / WIDEST_SPAN)
         low = rounded(min(low, self.opening.lam / 2 or low), 1)

@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import Any, cast
 
 import numpy as np
-from scipy.optimize import brentq
 
 from lassoviz.data.designing import design_of
 from lassoviz.data.options import Options, TableOptions
@@ -14,6 +13,7 @@ from lassoviz.maths.checks import Array, checked_vector
 from lassoviz.maths.digits import brief
 from lassoviz.maths.objective import Objective, Solution
 from lassoviz.maths.problem import Problem
+from lassoviz.maths.roots import find_root
 from lassoviz.verdicts.adapters.interface import Adapted, Given
 from lassoviz.verdicts.adapters.matching import matched
 from lassoviz.verdicts.adapters.penalties import Penalty, intercept_pull, uncentred_pulls
@@ -129,12 +129,10 @@ def best_intercept(problem: Problem, weights: Array) -> float:
     """Where the intercept's pull is zero. The rows' own scores set bounds on that."""
     scores, level = problem.X @ weights, float(problem.objective.loss.link(problem.y_mean))
     room = 1 + abs(level)
-    return float(
-        brentq(
-            lambda intercept: intercept_pull(problem, Solution(0, weights, intercept)),
-            level - scores.max() - room,
-            level - scores.min() + room,
-        )
+    return find_root(
+        lambda intercept: intercept_pull(problem, Solution(0, weights, intercept)),
+        level - scores.max() - room,
+        level - scores.min() + room,
     )
 
 

@@ -17,6 +17,7 @@ div.lassoviz-why table td:is(:first-child, :last-child) {
   white-space: normal; overflow-wrap: break-word; max-width: none }
 div.lassoviz-why table td:first-child { max-width: 13em }
 div.lassoviz-why table td:last-child { overflow-wrap: anywhere; min-width: 14em }
+div.lassoviz-why table tr th { white-space: normal; overflow-wrap: normal }
 div.lassoviz-why .kept td:nth-child(-n+2) { font-weight: bold }
 div.lassoviz-why pre { overflow-x: auto; margin: .5em 0 }
 @media (max-width: 980px) {
