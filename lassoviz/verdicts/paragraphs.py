@@ -4,7 +4,7 @@ from lassoviz.data.variables import Variable
 from lassoviz.data.wording import counted, listed
 from lassoviz.verdicts import overview
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.performance import doubt, emptiness
+from lassoviz.verdicts.performance import doubt
 from lassoviz.verdicts.phrases import correlation
 from lassoviz.verdicts.reasons import allowance
 from lassoviz.verdicts.variables import (
@@ -30,7 +30,7 @@ def paragraph(
         plain.append(tried_without_rivals(judgement, variable))
         if resampled and is_up_to_the_rows(judgement, variable):
             plain.append(steadiness(judgement, variable))
-        plain.append(emptiness(judgement) if judgement.is_empty else doubt(judgement))
+        plain.append(doubt(judgement))
         working.append(overview.pull_rule(judgement))
     working.append(overview.setting(judgement))
     if not (judgement.is_kept[j] or judgement.is_baseline[j]):

@@ -37,7 +37,7 @@ def performance(judgement: Judgement, scores: dict[str, float]) -> str:
     fitting = judgement.fitting
     if fitting.terms.unexplained:
         return ""
-    if judgement.is_empty:
+    if judgement.is_empty and not (judgement.kept.size and scores):
         return emptiness(judgement)
     if not scores:
         return f"Whether it predicts new rows is not known: {obstacle_to_scores(judgement)}."
@@ -80,9 +80,11 @@ def beats_carrying_forward(fitting: Fitting, lam: float, times: Array) -> bool:
 
 
 def doubt(judgement: Judgement) -> str:
-    """A warning, if the model has features but cannot be shown to predict."""
+    """A warning, if the model has chosen no features, or cannot be shown to predict by them."""
     fitting, lam = judgement.fitting, judgement.lam
-    if judgement.is_empty or obstacle_to_scores(judgement):
+    if judgement.is_empty:
+        return emptiness(judgement)
+    if obstacle_to_scores(judgement):
         return ""
     if not beats_guessing(fitting, lam):
         return (
@@ -100,6 +102,8 @@ def doubt(judgement: Judgement) -> str:
 
 def emptiness(judgement: Judgement) -> str:
     fitting, lam, top = judgement.fitting, judgement.lam, judgement.problem.lam_max
+    if judgement.kept.size and not (fitting.penalized_spreads * ~judgement.is_baseline).any():
+        return "Every feature is unpenalized, so there was nothing to choose."
     if judgement.rule:
         margin = " by more than a standard error" if fitting.cv.lam_best < lam else ""
         return f"Nothing beat {guess(fitting)} on held-out rows{margin}."

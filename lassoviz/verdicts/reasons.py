@@ -211,7 +211,8 @@ class Case:
                 return opening
             return f"{opening} Beside the kept features it pulls {self.pull_now()}."
         if judgement.is_empty:
-            return f"The penalty is too high for any feature to be kept, though {its_link}."
+            feature = "penalized feature" if judgement.kept.size else "feature"
+            return f"The penalty is too high for any {feature} to be kept, though {its_link}."
         return (
             f"Not enough for this penalty, even on its own: {its_link}, "
             f"for a pull of {self.size(self.alone)}."

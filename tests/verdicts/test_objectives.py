@@ -215,3 +215,16 @@ def test_a_correlation_with_yes_or_no_says_which_is_yes():
     why = lv.explain(TABLE, TARGETS["logistic"], positive="No", alpha=0.05, resample=False)
     assert "is related to whether ill is No (correlation -0." in why["echo"]
     assert "with whether ill is No" in why.table.reason["noise"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "ending"),
+    [
+        ({"unpenalized": "dose", "alpha": 50}, "where every penalized weight is zero"),
+        ({"unpenalized": list(TABLE)}, "there was nothing to choose"),
+    ],
+)
+def test_a_model_of_unpenalized_features_alone_is_still_scored(settings, ending):
+    opening = lv.explain(TABLE, TARGETS["squared"], **settings).outline().performance
+    assert opening.startswith("On held-out rows it explains")
+    assert ending in opening
