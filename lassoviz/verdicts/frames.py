@@ -22,10 +22,8 @@ def features_frame(judgement: Judgement, resampled: bool) -> pd.DataFrame:
         for j, changes in judgement.knots.changes.items():
             enters_at[j], exits_at[j] = [*changes, math.nan][:2]
         enters_at[fitting.objective.unpenalized] = math.inf
-        refit, is_close = (
-            judgement.refit.weights,
-            [judgement.close_change(j) is not None for j in features],
-        )
+        refit = judgement.refit.weights
+        is_close = [judgement.close_change(j) is not None for j in features]
     columns: dict[str, Any] = {
         "weight": judgement.own_weights,
         "pull_alone": judgement.problem.alone_pulls / lam,

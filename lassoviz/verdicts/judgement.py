@@ -19,7 +19,7 @@ TOLERANCE = 0.01  # another solver's pull may pass the wall by this share, and c
 UNRESOLVED = 1e-8  # no solver finds a pull to less than this share of the largest possible
 TIE = 1e-6  # a pull within this share of the wall is on it
 MOST_REMOVED = 6
-QUICK_WORK = 2e7  # cells × kept features: up to here, resampling takes about a second
+QUICK_SIZE = 2e7  # cells × kept features: up to here, resampling takes about a second
 FEWEST_STEPS = 20  # drawing a resample takes as long as keeping this many features
 
 
@@ -212,8 +212,8 @@ class Judgement:
     @property
     def is_worth_resampling(self) -> bool:
         """Whether it is quick. An empty model's resamples would only show their own luck."""
-        work = self.problem.n * self.problem.p * max(len(self.kept), FEWEST_STEPS)
-        return work <= QUICK_WORK and not self.is_empty
+        size = self.problem.n * self.problem.p * max(len(self.kept), FEWEST_STEPS)
+        return size <= QUICK_SIZE and not self.is_empty
 
     @cached_property
     def kept_in_resamples(self) -> Mask:

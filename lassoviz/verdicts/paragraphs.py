@@ -22,7 +22,7 @@ def paragraph(
 ) -> str:
     """All that there is to say of one variable, or of one feature."""
     j = leading_feature(judgement, variable)
-    plain = [*Plain(judgement, variable).opening(), other_forms(judgement, variable)]
+    plain = [*Opening(judgement, variable).sentences(), other_forms(judgement, variable)]
     working = [variable_reason(judgement, variable)]
     if not judgement.fitting.terms.unexplained:
         if judgement.is_kept[j] and judgement.refit.may_be_luck[j]:
@@ -83,7 +83,7 @@ def tried_without_rivals(judgement: Judgement, variable: Variable) -> str:
     return f"Even without {listed(removed)} the model leaves {who} out, as others step in."
 
 
-class Plain:
+class Opening:
     """The two opening sentences, in which there is no λ and no pull."""
 
     def __init__(self, judgement: Judgement, variable: Variable) -> None:
@@ -93,7 +93,7 @@ class Plain:
         self.is_whole = len(variable.features) > 1
         self.it = self.fitting.names[self.j] if self.is_whole else "It"
 
-    def opening(self) -> tuple[str, str]:
+    def sentences(self) -> tuple[str, str]:
         verdict = variable_verdict(self.judgement, self.variable)
         model = f"The model that predicts {self.target.subject}"
         if verdict == "baseline":

@@ -17,12 +17,12 @@ def reason(judgement: Judgement, j: int) -> str:
         "constant": [case.constant],
         "unpenalized": [case.unpenalized],
         "twin": [case.twin],
-        "kept": [case.shrinkage, case.company, case.tie, case.risk],
+        "kept": [case.shrinkage, case.dependence, case.tie, case.close_exit],
         "overlooked": [case.overlooked],
-        "baseline": [case.baseline, case.tie, case.outlook],
-        "scale": [case.scale, case.outlook],
-        "covered": [case.covered, case.outlook],
-        "weak": [case.weak, case.outlook],
+        "baseline": [case.baseline, case.tie, case.entry_point],
+        "scale": [case.scale, case.entry_point],
+        "covered": [case.covered, case.entry_point],
+        "weak": [case.weak, case.entry_point],
     }
     return " ".join(filter(None, (tell() for tell in sentences[judgement.verdicts[j]])))
 
@@ -46,15 +46,10 @@ class Case:
 
     def __init__(self, judgement: Judgement, j: int) -> None:
         self.judgement, self.fitting, self.j = judgement, judgement.fitting, j
-        self.lam, self.wall, self.variable = (
-            judgement.lam,
-            judgement.wall,
-            self.fitting.variable_of[j],
-        )
-        self.alone, self.now = (
-            float(judgement.problem.alone_pulls[j]),
-            float(judgement.settled_pulls[j]),
-        )
+        self.lam, self.wall = judgement.lam, judgement.wall
+        self.variable = self.fitting.variable_of[j]
+        self.alone = float(judgement.problem.alone_pulls[j])
+        self.now = float(judgement.settled_pulls[j])
         self.weight = float(judgement.own_weights[j])
 
     def size(self, pull: float) -> str:
@@ -124,7 +119,7 @@ class Case:
             change = f"Shrunk by {share}"
         return f"{change}: {words} on the kept features gives {brief(unshrunk)}."
 
-    def company(self) -> str:
+    def dependence(self) -> str:
         """Whether a kept feature owes its place, or its sign, to the others."""
         if self.judgement.refit.may_be_luck[self.j]:
             return "It may be luck: alone or beside the others, it does no better than noise might."
@@ -140,14 +135,14 @@ class Case:
             f"alone it pulls just {self.size(self.alone)}."
         )
 
-    def risk(self) -> str:
+    def close_exit(self) -> str:
         """Where a kept feature would go, if that is near."""
         change = self.judgement.close_change(self.j)
         if change is None:
             return ""
         is_entry = self.judgement.knots.changes[self.j].index(change) % 2 == 0
         side = "above" if is_entry else "below"
-        return f"A close call: it is zero {side} {self.place(change)}{self.doubt()}."
+        return f"A close call: it is zero {side} {self.place(change)}{self.other_folds()}."
 
     def baseline(self) -> str:
         judgement, variable = self.judgement, self.variable
@@ -170,11 +165,8 @@ class Case:
         )
 
     def scale(self) -> str:
-        judgement, names, spreads = (
-            self.judgement,
-            self.fitting.names,
-            self.judgement.problem.spreads,
-        )
+        judgement, names = self.judgement, self.fitting.names
+        spreads = judgement.problem.spreads
         fair = judgement.standardized
         largest = judgement.kept[self.fitting.penalized_spreads[judgement.kept].argmax()]
         if self.fitting.with_copies(fair.is_kept)[self.j]:
@@ -218,7 +210,7 @@ class Case:
             f"for a pull of {self.size(self.alone)}."
         )
 
-    def outlook(self) -> str:
+    def entry_point(self) -> str:
         """Where along the path a dropped feature last left, and next enters."""
         judgement = self.judgement
         if judgement.is_baseline[self.j] and judgement.has_tied_baseline(self.variable):
@@ -242,7 +234,7 @@ class Case:
         fate = f"left at {self.place(changes[n_past - 1])} and {ahead}" if n_past else ahead
         if judgement.close_change(self.j) is None:
             return f"It {fate}."
-        return f"A close call: it {fate}{self.doubt()}."
+        return f"A close call: it {fate}{self.other_folds()}."
 
     def ends_as_baseline(self) -> bool:
         """Whether it is the only level that is zero at the end of the path."""
@@ -253,5 +245,5 @@ class Case:
     def place(self, lam: float) -> str:
         return self.fitting.terms.setting.beside_lambda(lam)
 
-    def doubt(self) -> str:
+    def other_folds(self) -> str:
         return ", and other folds could well choose such a λ" if self.judgement.rule else ""

@@ -61,8 +61,8 @@ def variable_reason(judgement: Judgement, variable: Variable) -> str:
     name = {k: labels.get(k, judgement.fitting.names[k]) for k in variable.features}
     kept = [k for k in judgement.ranking[: len(judgement.kept)].tolist() if k in name]
     weights = listed(f"{name[k]} ({brief(judgement.own_weights[k])})" for k in kept)
-    sentences = [f"{len(kept):,} of its {counted(count, part)} "]
-    sentences[0] += f"{'has' if len(kept) == 1 else 'have'} a weight: {weights}."
+    have = "has" if len(kept) == 1 else "have"
+    sentences = [f"{len(kept):,} of its {counted(count, part)} {have} a weight: {weights}."]
     if variable.levels and (zeros := baseline_levels(judgement, variable)):
         sentences.append(f"The baseline is {listed(map(quoted, zeros), most=4)}.")
     case = Case(judgement, j)

@@ -30,7 +30,7 @@ def model_cautions(
         *([CROSS_FITTED] if unexplained else solver_cautions(judgement, parts.lasso, output.slope)),
         grid_edge(judgement, parts),
         threshold(judgement, parts.selector),
-        "" if unexplained else flattery(features),
+        "" if unexplained else target_leak(features),
         blends(judgement, features),
     ]
     return list(filter(None, cautions))
@@ -143,7 +143,7 @@ def threshold(judgement: Judgement, selector: Estimator) -> str:
     )
 
 
-def flattery(features: Features) -> str:
+def target_leak(features: Features) -> str:
     names = {
         kind_of(step): None
         for step in features.fitted_steps

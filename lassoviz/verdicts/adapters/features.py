@@ -12,7 +12,7 @@ from lassoviz.data.variables import Variable, variables_among
 from lassoviz.data.wording import cell_text, distinct, listed, tidy
 from lassoviz.maths.checks import Array, Mask, check_finite
 from lassoviz.maths.digits import brief
-from lassoviz.verdicts.adapters.inputs import Inlet
+from lassoviz.verdicts.adapters.inputs import InputForm
 from lassoviz.verdicts.adapters.matrices import (
     Matrix,
     as_table,
@@ -33,14 +33,14 @@ MOST_VALUES = 3  # named in one level
 class ModelEncoding:
     """A pipeline's earlier steps, as the way from raw rows to features."""
 
-    inlet: Inlet
+    expected: InputForm
     steps: Sequence[Estimator]
     variables: Sequence[Variable]
     left_out: Mapping[str, str]
     columns: list[int]  # of what the steps make, those that are features
 
     def apply(self, rows: Any) -> Array:
-        values = self.inlet.admit(rows)
+        values = self.expected.admit(rows)
         for step in self.steps:
             values = transformed(step, values)
         check_size(np.shape(values)[0], width_of(values), "What the model makes of these rows")
@@ -57,8 +57,8 @@ class ModelEncoding:
 class Features:
     """What some steps make of the training rows."""
 
-    def __init__(self, steps: Sequence[Estimator], inlet: Inlet, inputs: Matrix) -> None:
-        self.inputs, self.sources = inputs, distinct(map(tidy, inlet.labels))
+    def __init__(self, steps: Sequence[Estimator], expected: InputForm, inputs: Matrix) -> None:
+        self.inputs, self.sources = inputs, distinct(map(tidy, expected.labels))
         start = [Column(name, name, j) for j, name in enumerate(self.sources)]
         values, self.columns, self.fitted_steps = traced(steps, Flow(inputs, start))
         self.X = dense(values)
@@ -76,7 +76,7 @@ class Features:
             if j not in used
         }
         everything = list(range(len(self.names)))
-        self.encoding = ModelEncoding(inlet, steps, self.variables(), left_out, everything)
+        self.encoding = ModelEncoding(expected, steps, self.variables(), left_out, everything)
 
     @property
     def is_blend(self) -> Mask:

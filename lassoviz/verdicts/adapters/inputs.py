@@ -56,30 +56,30 @@ class Training:
         refuse_rows(cells, codes < 0, f"`{role}` is missing")
         return codes
 
-    def inputs(self, first: Estimator) -> tuple["Inlet", Matrix]:
+    def inputs(self, first: Estimator) -> tuple["InputForm", Matrix]:
         """The way in to a model with this first step, and the data as they go in."""
         first = first_of(first)
         if is_sparse(self.data):
-            inlet = Inlet([f"x{j}" for j in range(np.shape(self.data)[1])], "sparse")
-            return inlet, self.data
+            expected = InputForm([f"x{j}" for j in range(np.shape(self.data)[1])], "sparse")
+            return expected, self.data
         rest = self.frame.drop(columns=self.taken)
         if is_a(first, "_VectorizerMixin"):
             if rest.shape[1] != 1:
                 raise ValueError(f"{kind_of(first)} reads one column of text, not {rest.shape[1]}")
             labels = labels_of(rest) if has_labels(self.data) else []
-            return Inlet(labels or ["text"], "column"), rest.iloc[:, 0]
+            return InputForm(labels or ["text"], "column"), rest.iloc[:, 0]
         if names := list(getattr(first, "feature_names_in_", [])):
-            inlet = Inlet(names, "table", frozenset(dropped_by(first)))
-            return inlet, inlet.admit(self.frame if has_labels(self.data) else self.data, "X")
+            expected = InputForm(names, "table", frozenset(dropped_by(first)))
+            return expected, expected.admit(self.frame if has_labels(self.data) else self.data, "X")
         was_array = hasattr(first, "n_features_in_") and labels_of(rest)
         form = "table" if has_labels(self.data) and not was_array else "array"
         is_column = isinstance(self.data, pd.Series) and not hasattr(first, "n_features_in_")
-        inlet = Inlet(list(rest.columns), "column" if is_column else form)
-        return inlet, inlet.admit(rest, "X")
+        expected = InputForm(list(rest.columns), "column" if is_column else form)
+        return expected, expected.admit(rest, "X")
 
 
 @dataclass(frozen=True)
-class Inlet:
+class InputForm:
     """The columns that a model takes, as a 'table', an 'array', 'sparse', or its one 'column'."""
 
     labels: list[Any]
