@@ -1,6 +1,5 @@
-"""`make bench`: run the benchmarks named (or all), then rewrite the tables in docs/speed.md."""
+"""`make bench`: run the benchmarks named (or all), and put their headlines in docs/speed.md."""
 
-import itertools
 import json
 import subprocess
 import sys
@@ -11,15 +10,12 @@ from matplotlib.figure import Figure
 from benchmarks.measure import RESULTS, markdown
 
 DOCS = Path(__file__).parent.parent / "docs"
-NAMES = ("live", "book", "solvers", "explaining", "functions")
+NAMES = ("live", "book", "solvers", "logistic", "explaining", "reading", "limits", "functions")
 
 
 def results(name):
     """{title: rows} from a benchmark's last run."""
-    rows = json.loads((RESULTS / f"{name}.json").read_text(encoding="utf-8"))
-    return {
-        title: list(group) for title, group in itertools.groupby(rows, lambda r: r.pop("table"))
-    }
+    return json.loads((RESULTS / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def rewrite(name):

@@ -61,10 +61,13 @@ def time_every_control(card, settle=lambda: None):
     if (skip := card.locator(".lv-skip")).count():
         skip.click()
     watch(card)
+    settle()
     timings = {}
-    for row in card.locator(".lv-row").all():
+    for row in card.locator(".lv-controls .lv-row").all():
         name, box = row.get_attribute("data-control"), row.locator(".lv-box")
         settle()
+        if box.count() and row.locator(HANDLE).get_attribute("max") == "0":
+            continue  # the steps of an exercise that is still to be written
         if box.count():
             opening = box.input_value()
             timings[name] = time_slider(row.locator(HANDLE), settle=settle)
@@ -88,18 +91,29 @@ def is_pressed(button):
     return button.get_attribute("aria-pressed") == "true"
 
 
-def summary(chapter, card, timings):
-    """One row of a table for a figure: its slowest slider, and its slowest key or click."""
-    kinds = {
-        kind: [t for t in timings.values() if t["kind"] == kind]
-        for kind in ("slider", "step", "points")
-    }
-    rates = {name: t["rate"] for name, t in timings.items() if t["kind"] == "slider"}
-    return {
-        "chapter": chapter,
-        "figure": card.locator(".lv-title").inner_text().replace("|", "\\|"),
-        "pictures/s": ", ".join(f"{name} {rate:.0f}" for name, rate in rates.items()) or None,
-        "steps shown": ", ".join(f"{t['shown']}/{t['passed']}" for t in kinds["step"]) or None,
-        "dragged points/s": min((t["rate"] for t in kinds["points"]), default=None),
-        "slowest response, ms": max(float(t["ms"] or 0) for t in timings.values()),
-    }
+def rows_for(chapter, card, timings):
+    """A row of a table for each of a figure's controls."""
+    title = card.locator(".lv-title").inner_text().replace("|", "\\|")
+    for name, timing in timings.items():
+        row = {"chapter": chapter, "figure": title, "control": name, "kind": timing["kind"]}
+        if timing["kind"] == "step":
+            row["steps shown"] = f"{timing['shown']}/{timing['passed']}"
+        elif "rate" in timing:
+            row["pictures/s"] = float(timing["rate"])
+        yield row | {"response, ms": timing["ms"] and float(timing["ms"])}
+
+
+def worst_cases(rows):
+    """For each kind of control, the median and the worst."""
+    for kind in ("slider", "points", "step", "choice"):
+        some = [row for row in rows if row["kind"] == kind]
+        summary = {"kind": kind, "controls": len(some)}
+        if rated := [row for row in some if "pictures/s" in row]:
+            slowest = min(rated, key=lambda row: row["pictures/s"])
+            summary["median pictures/s"] = statistics.median(row["pictures/s"] for row in rated)
+            summary["fewest"] = slowest["pictures/s"]
+            summary["at"] = f"`{slowest['control']}` in {slowest['chapter']}"
+        lags = [row["response, ms"] for row in some if row["response, ms"] is not None]
+        if lags:
+            summary |= {"median response, ms": statistics.median(lags), "longest": max(lags)}
+        yield summary

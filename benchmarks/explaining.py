@@ -12,7 +12,7 @@ import pandas as pd
 from sklearn.linear_model import LassoCV, LassoLarsCV
 
 import lassoviz as lv
-from benchmarks.designs import correlated
+from benchmarks.designs import correlated, independent
 from benchmarks.measure import Report, Row, peak_bytes, seconds
 from lassoviz.data.examples import DIABETES
 from lassoviz.maths.selection.folds import FOLDS
@@ -66,9 +66,9 @@ def beside_scikit_learn(n: int, p: int) -> Row:
 
 
 def square(size: int) -> Row:
-    """As many features as rows, of which a few are true."""
-    data = table(size, size)
-    X, y = data.iloc[:, :-1].to_numpy(), data["y"].to_numpy()
+    """As many features as rows, of which five are true."""
+    X, y = independent(size, size, true=5)
+    data = pd.DataFrame(X).add_prefix("x").assign(y=y)
     ours = seconds(partial(explained, data))
     with warnings.catch_warnings(action="ignore"):
         descent = seconds(partial(LassoCV(cv=FOLDS).fit, X, y))
@@ -102,8 +102,8 @@ def scaling(p: int, counts: list[int]) -> list[Row]:
 def main() -> None:
     report = Report("explaining")
     peers = [beside_scikit_learn(n, p) for n, p in SHAPES]
-    report.table(f"explain beside scikit-learn, {FOLDS} folds each", peers)
-    report.table("A large square table", [square(SQUARE)])
+    report.headline(f"explain beside scikit-learn, {FOLDS} folds each", peers)
+    report.headline("A large square table", [square(SQUARE)])
     with tempfile.TemporaryDirectory() as folder:
         table(100_000, 20).to_csv(large := Path(folder, "large.csv"), index=False)
         customers().to_csv(churn := Path(folder, "churn.csv"), index=False)
@@ -112,7 +112,7 @@ def main() -> None:
             ("100,000 × 20", large, "y"),
             ("7,000 customers, Yes or No", churn, "churn"),
         ]
-        report.table("The command", [command(*file) for file in files])
+        report.headline("The command", [command(*file) for file in files])
     report.table("Scaling with rows, at 50 features", scaling(50, [10_000, 100_000, 1_000_000]))
 
 

@@ -106,8 +106,8 @@ def start_rows() -> Iterator[Row]:
 
 def main() -> None:
     report = Report("functions")
-    report.table("Starting up", list(start_rows()))
-    report.table("Whole paths, down to λ = 0: time and peak memory", list(engine_rows()))
+    report.headline("Starting up", list(start_rows()))
+    report.table("Paths and cross-validation: time and peak memory", list(engine_rows()))
     report.table("The other functions: time and peak memory", list(other_rows()))
 
 

@@ -6,8 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.controls import summary, time_every_control, time_slider, watch
-from benchmarks.measure import Report
+from benchmarks.controls import rows_for, time_every_control, time_slider, watch, worst_cases
+from benchmarks.measure import Report, ranges
 from lassoviz.publish.chapters import chapter_files, read_chapter
 from tests.browser.lab import PANEL, chromium, jupyter
 from tests.browser.reader import HANDLE
@@ -27,6 +27,7 @@ from lassoviz import explore
 rng = np.random.default_rng(1)
 X = rng.normal(size=({0}, {1})) + rng.normal(size=({0}, 1))
 table = pd.DataFrame(X).add_prefix("x").assign(y=X[:, :5].sum(axis=1) + rng.normal(size={0}))"""
+EXPLORED = [(100_000, 100, "table.y"), (60, 401, "table.y"), (7000, 40, "table.y > 0")]
 RUN_UNTIL_SHOWN = """async (count) => {
     const start = performance.now();
     jupyterapp.commands.execute("notebook:run-cell");
@@ -81,7 +82,8 @@ def chapter_timings(lab, browser, chapter):
             "Run All, s": ran,
             "every control cached, s": time.perf_counter() - start,
         }
-        return overall, [timed(tab, card, chapter.stem[:2]) for card in tab.figures.all()]
+        label = f"chapter {int(chapter.stem[:2])}"
+        return overall, [row for card in tab.figures.all() for row in timed(tab, card, label)]
 
 
 def timed(tab, card, label):
@@ -89,13 +91,14 @@ def timed(tab, card, label):
         tab.page.wait_for_timeout(200)
         tab.wait_until_ready(tab.figures.count())
 
-    return summary(label, card, time_every_control(card, settle))
+    return list(rows_for(label, card, time_every_control(card, settle)))
 
 
-def explorer(lab, browser, rows, columns):
-    with lab.open(browser, lab.write(TABLE.format(rows, columns), "explore(table, 'y')")) as tab:
+def explorer(lab, browser, rows, columns, target):
+    cells = TABLE.format(rows, columns), f"explore(table.assign(y={target}), 'y')"
+    with lab.open(browser, lab.write(*cells)) as tab:
         tab.run_all(1)
-        return timed(tab, tab.figures, f"{rows}×{columns}")
+        return timed(tab, tab.figures, f"explore, {rows}×{columns}, {target}")
 
 
 def reruns(lab, browser):
@@ -115,14 +118,17 @@ def main(wanted):
     chapters = [path for path in chapter_files() if not wanted or path.name[:2] in wanted]
     with tempfile.TemporaryDirectory() as folder, jupyter(folder) as lab, chromium() as browser:
         if not wanted:
-            report.table("The four-panel figure beside its peers", [*beside_peers(lab, browser)])
+            report.headline("The four-panel figure beside its peers", [*beside_peers(lab, browser)])
             report.table("Re-running a figure's cell", [*reruns(lab, browser)])
         results = [chapter_timings(lab, browser, chapter) for chapter in chapters]
-        report.table("Starting a chapter", [overall for overall, _ in results])
-        rows = [row for _, figures in results for row in figures]
-        if not wanted:
-            rows += [explorer(lab, browser, *shape) for shape in ((100_000, 100), (60, 401))]
+        starts = [overall for overall, _ in results]
+        report.table("Starting a chapter", starts)
+        rows = [row for _, controls in results for row in controls]
+        for case in [] if wanted else EXPLORED:
+            rows += explorer(lab, browser, *case)
         report.table("Every control in JupyterLab", rows)
+        report.headline("Controls in JupyterLab", [*worst_cases(rows)])
+        report.headline("Starting a chapter in JupyterLab", [*ranges(starts)])
 
 
 if __name__ == "__main__":

@@ -61,8 +61,8 @@ def main() -> None:
         paths.append({"data": name, **path_row(X, y, lam_min, target), **slider_row(X, y, lam_min)})
         folds.append({"data": name, **cv_row(X, y, lam_min, target)})
     report = Report("logistic")
-    report.table("The logistic path, ms", paths)
-    report.table("Logistic 10-fold cross-validation, ms", folds)
+    report.headline("The logistic path, ms", paths)
+    report.headline("Logistic 10-fold cross-validation, ms", folds)
 
 
 if __name__ == "__main__":

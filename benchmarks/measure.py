@@ -2,10 +2,13 @@
 
 import json
 import math
+import statistics
 import time
 import tracemalloc
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 RESULTS = Path(__file__).with_name("results")
 
@@ -37,6 +40,8 @@ def peak_bytes(work: Callable[[], object]) -> int:
 
 def cell(value: object) -> str:
     """Three significant digits for a float, and a dash for nothing."""
+    if isinstance(value, bool):
+        return "yes" if value else "**no**"
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
     return "–" if value is None else str(value)
@@ -50,22 +55,32 @@ def markdown(rows: Sequence[Row]) -> str:
 
 
 class Report:
-    """Prints tables as they come, and keeps all their rows in results/NAME.json."""
+    """Prints tables as they come, and keeps the headline ones in results/NAME.json for the docs."""
 
     def __init__(self, name: str) -> None:
         self.file = RESULTS / f"{name}.json"
-        self.rows: list[Row] = []
+        self.headlines: dict[str, Sequence[Row]] = {}
 
     def table(self, title: str, rows: Sequence[Row]) -> None:
         print(f"\n### {title}\n\n{markdown(rows)}", flush=True)
-        self.rows += [{"table": title, **row} for row in rows]
+
+    def headline(self, title: str, rows: Sequence[Row]) -> None:
+        self.table(title, rows)
+        self.headlines[title] = rows
         RESULTS.mkdir(exist_ok=True)
-        self.file.write_text(json.dumps(self.rows, indent=1, ensure_ascii=False), encoding="utf-8")
+        self.file.write_text(json.dumps(self.headlines, ensure_ascii=False), encoding="utf-8")
+
+
+def ranges(rows: Sequence[dict[str, Any]]) -> Iterator[Row]:
+    """Of a table with a row for each chapter, every column's median and largest."""
+    for key in [key for key in rows[0] if key != "chapter"]:
+        worst, median = max(rows, key=itemgetter(key)), statistics.median(row[key] for row in rows)
+        yield {"what": key, "median": median, "worst": worst[key], "in": worst["chapter"]}
 
 
 def race(ours: float, peer: str, theirs: float | str, target: float) -> dict[str, object]:
     """Both times in milliseconds, and whether we are `target` times as fast."""
     if isinstance(theirs, str):
         return {"lassoviz": 1e3 * ours, peer: theirs}
-    verdict = {"speed-up": theirs / ours, "target": target, "met": theirs / ours >= target}
+    verdict = {"speed-up": theirs / ours, "target": target, "met": bool(theirs / ours >= target)}
     return {"lassoviz": 1e3 * ours, peer: 1e3 * theirs, **verdict}

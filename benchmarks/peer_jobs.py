@@ -31,8 +31,6 @@ def logistic_cv(adelie: Any, X: Array, y: Array) -> object:
 JOBS: dict[str, tuple[str, Callable[[Any, Array, Array], Any]]] = {
     "logistic path": ("adelie", logistic_path),
     "logistic cv": ("adelie", logistic_cv),
-    "squared cv": ("adelie", lambda m, X, y: peers.adelie_cv(m, X, y, peers.end_ratio(X))),
-    "LassoCV": ("scikit-learn", lambda m, X, y: m.LassoCV(cv=10).fit(X, y)),
 }
 
 

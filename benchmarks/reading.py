@@ -68,7 +68,7 @@ def main() -> None:
         for name, ending, save in FILES:
             save(path := Path(folder, f"table.{ending}"))
             rows.append(timed(name, path))
-    Report("reading").table("Reading a table", rows)
+    Report("reading").headline("Reading a table", rows)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
 """The exact path and 10-fold cross-validation, beside scikit-learn, adelie and celer.
 
 Columns are standardized, and every pair has correlation 0.5. Paths end at λmax/10⁴ when tall and
-λmax/100 when wide; our cross-validation runs with its defaults, so its paths go on to λ = 0,
-as those of LassoLarsCV do. The last column shows it ended where the other peers end.
+λmax/100 when wide. Our cross-validation runs with its defaults, and finds its own end.
 """
 
 import tempfile
@@ -75,7 +74,6 @@ def main() -> None:
             "cv": partial(lv.cross_validate, X, y, progress=quiet),
         }
         ours = {task: seconds(work, budget=1) for task, work in works.items()}
-        like_for_like = seconds(partial(lv.cross_validate, X, y, lam_min=lam_min, progress=quiet))
         if len(X) > X.shape[1]:
             tables["products"].append({"data": name, **products_row(X, y, lam_min)})
         tables["memory"].append({"data": name, **memory_row(X, works)})
@@ -86,10 +84,9 @@ def main() -> None:
                 theirs = peers.with_package(theirs, package, python, data)
         for task in works:
             tables[task].append({"data": name, **race_row(task, X, ours[task], theirs[task])})
-        tables["cv"][-1] = {**tables["cv"][-1], "lassoviz, ended early too": 1e3 * like_for_like}
     report = Report("solvers")
-    report.table("The path, ms", tables["path"])
-    report.table("10-fold cross-validation, ms", tables["cv"])
+    report.headline("The path, ms", tables["path"])
+    report.headline("10-fold cross-validation, ms", tables["cv"])
     report.table("The path on tall data and the products it needs, ms", tables["products"])
     report.table("Peak memory", tables["memory"])
 

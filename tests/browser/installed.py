@@ -21,7 +21,7 @@ def drag_the_first_slider(tab):
     tab.run_all(len(figures_in(chapter_files()[2])))
     Card(tab.figures.first).work_every_control(figures.two_parabolas())
     Card(tab.figures.first).type("lam", 123.456)
-    expect(Card(tab.figures.first).caption).to_contain_text("123.46")
+    Card(tab.figures.first).shows(figures.two_parabolas(), lam=123.456)
 
 
 def test_lab(programs, browser, tmp_path):

@@ -26,7 +26,7 @@ def test_drag_while_a_cell_is_running(lab, browser):
         card.shows(PARABOLAS, lam=900)
         card.type("lam", 123.456)  # not cached. Some JupyterLabs answer it on another thread
         expect(card.root.get_by_text("Waiting for the kernel").or_(
-            card.caption.get_by_text("123.46"))).to_be_visible()  # fmt: skip
+            card.caption.get_by_text("λ = 123."))).to_be_visible()  # fmt: skip
         tab.command("notebook:interrupt-kernel")
         card.shows(PARABOLAS, lam=123.456)
         expect(card.notice).to_be_empty()

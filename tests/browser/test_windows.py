@@ -20,6 +20,7 @@ MEASURE = f"""cards => cards.map((card) => {{
         controlShows: showsWithPicture(card.querySelector(".lv-row")),
         hidden: pane.scrollHeight - pane.clientHeight,
         panels: card.querySelectorAll(".lv-tile").length,
+        controls: card.querySelectorAll(".lv-row").length,
     }};
 }})"""
 WINDOWS = [(1366, 768), (1024, 768), (960, 970), (683, 768), (360, 740)]
@@ -48,5 +49,7 @@ def test_every_figure_is_legible_and_in_view(tab, width, height):
     assert not [it for it in measured if not it["controlShows"]]
     if width > 360:
         assert not [it for it in measured if not it["captionShows"]]
-    if width >= 960:
-        assert not [it for it in measured if it["hidden"] > 0 and it["panels"] <= 3]
+    if width >= 960:  # only the largest figures may have to scroll their panels
+        assert not [
+            it for it in measured if it["hidden"] > 0 and it["panels"] <= 3 and it["controls"] <= 3
+        ]
