@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.browser.reader import HANDLE
 
 HAND = Path(__file__).with_name("hand.js").read_text(encoding="utf-8")
-DRAG_MS = 3000
+DRAG_MS = 2000
 
 
 def watch(area):

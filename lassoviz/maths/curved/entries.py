@@ -29,7 +29,9 @@ class CurvedKnots(Knots):
         """Solve again at each estimate, which brackets it more closely, for as long as is cheap."""
         problem, knots = self._problem, joined([self])
         found = estimates(problem, knots)
-        cost = len(found) * problem.n * max(len(self.support), 1)
+        # An elastic net that keeps more features than there are rows is solved on all of them.
+        width = problem.p if len(self.support) > problem.n else max(len(self.support), 1)
+        cost = len(found) * problem.n * width
         for _ in range(min(MOST_ROUNDS, int(AFFORDABLE / max(cost, 1)))):
             trials = [trial for _, _, trial in found if trial]
             if not trials:
