@@ -6,11 +6,12 @@ from lassoviz.data.cleaning import rows
 from lassoviz.data.cleaning.cautions import cautions_of
 from lassoviz.data.cleaning.columns import Columns
 from lassoviz.data.cleaning.features import features_of, leave_out_numbers_that_are_no_features
+from lassoviz.data.cleaning.missing_codes import read_missing_codes
 from lassoviz.data.cleaning.side_columns import codes_of, dates_of, weights_of
 from lassoviz.data.cleaning.target import check_enough_rows, rows_without_target, target_of
 from lassoviz.data.design import Design
 from lassoviz.data.options import Names, Options
-from lassoviz.data.sources import Data, Target, table_of
+from lassoviz.data.sources import Data, Target, table_with_target
 
 
 def design_of(
@@ -31,7 +32,7 @@ def design_of(
     and `numeric_target` is set. Each of the last three is a column's name or a value for each row.
     """
     aside = [str(given) for given in (sample_weight, groups, fold_labels) if np.isscalar(given)]
-    columns = Columns(*table_of(data, target, options), features, aside, options)
+    columns = Columns(*table_with_target(data, target, options), features, aside, options)
     codes_read = settle_rows(columns, sample_weight)
     y, outcomes = target_of(columns, positive, numeric_target)
     X, names, encoding = features_of(columns)
@@ -62,10 +63,10 @@ def settle_rows(columns: Columns, sample_weight: Target | None) -> list[str]:
     rows.leave_out_remarks_and_summaries(columns)
     columns.leave_out(rows_without_target(columns), no_target)
     check_enough_rows(columns)
-    rows.check_strays(columns)
+    columns.check_strays()
     rows.check_blanks_under_labels(columns)
     leave_out_numbers_that_are_no_features(columns)
-    if cautions := rows.read_missing_codes(columns):
+    if cautions := read_missing_codes(columns):
         columns.leave_out(rows_without_target(columns), no_target)
     if sample_weight is not None:
         columns.leave_out(weights_of(columns, sample_weight) == 0, "of weight 0")

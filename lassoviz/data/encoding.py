@@ -15,6 +15,7 @@ from lassoviz.data.cleaning.cells import (
     refuse_strays,
 )
 from lassoviz.data.cleaning.levels import MISSING_LEVEL, levels_of, word_of
+from lassoviz.data.cleaning.missing_codes import SURE_BELOW, far_codes
 from lassoviz.data.options import Options
 from lassoviz.data.sources import whole_table
 from lassoviz.data.variables import Variable, variables_among
@@ -37,11 +38,12 @@ class Encoding:
     left_out: dict[str, str]
     readings: dict[str, Notation | Spelling]  # by the variable's name
     options: Options
+    columns: list[str]  # all of the table's, whether or not they were used
     training: Array  # X itself: a column's median is only worked out if a new row needs it
 
     def apply(self, rows: Any) -> Array:
         """The features of new rows, whose columns may come in any order. No row is left out."""
-        table = whole_table(as_rows(rows), self.variables[0].name, self.options)
+        table = whole_table(self.as_table(rows), self.variables[0].name, self.options)
         reader = CellReader(table.decimal or decimal_mark_of(table.cells), self.options.missing)
         X = np.empty((len(table.cells), self.training.shape[1]), order="F")
         for variable, j in zip(self.variables, self.positions_among(table.names()), strict=True):
@@ -53,6 +55,15 @@ class Encoding:
             else:
                 X[:, variable.features[0]] = self.numbers(cells, variable, reading, reader)
         return X
+
+    def as_table(self, rows: Any) -> Any:
+        """A matrix has no names to go by, so it must be as wide as the one that was fitted."""
+        rows, width = as_rows(rows), sum(name == f"x{j}" for j, name in enumerate(self.columns))
+        if width and isinstance(rows, list | np.ndarray) and not np.asarray(rows).dtype.names:
+            rows = np.atleast_2d(rows) if width > 1 else np.reshape(rows, (len(rows), -1))
+            if rows.shape[1] != width:
+                raise ValueError(f"The rows have {rows.shape[1]} columns; the model's had {width}")
+        return rows
 
     def positions_among(self, names: list[str]) -> list[int]:
         known = {folded(name): j for j, name in enumerate(names)}
@@ -77,9 +88,12 @@ class Encoding:
             bare = reader.numbers(cells, notation._replace(unit=""))
             values = np.where(np.isinf(values), bare, values)
         refuse_strays(cells, variable.name, values)
-        if (gaps := np.isnan(values)).any():
-            return np.where(gaps, np.median(self.training[:, variable.features[0]]), values)
-        return values
+        gaps, seen = np.isnan(values), self.training[:, variable.features[0]]
+        is_trusted = folded(variable.name) in map(folded, self.options.as_written)
+        if (values < SURE_BELOW).any() and not is_trusted:
+            codes, _ = far_codes(np.append(seen, values), is_wide=False)
+            gaps |= np.isin(values, np.setdiff1d(codes, seen))
+        return np.where(gaps, np.median(seen), values) if gaps.any() else values
 
     def without(self, removed: Iterable[int]) -> "Encoding":
         """The encoding of X with some of its columns taken away."""

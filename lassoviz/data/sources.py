@@ -21,7 +21,7 @@ Target = Hashable | ArrayLike
 NO_ROW_LABELS = "no row labels"  # marks a frame whose index is ours, not the user's
 
 
-def table_of(data: Data, target: Target, options: Options) -> tuple[Table, str]:
+def table_with_target(data: Data, target: Target, options: Options) -> tuple[Table, str]:
     """The table, and the name of its target. A target given as values becomes its last column."""
     if np.isscalar(target):
         return whole_table(data, str(target), options), str(target)

@@ -56,7 +56,7 @@ def splitting_of(design: Design, folds: Any, seed: int) -> Splitting:
         return Splitting(FOLDS if folds is None else int(folds), seed, kind, design.groups)
     if design.fold_labels is not None:
         folds = design.fold_labels
-    elif isinstance(folds, list) and not are_labels(folds) and design.rows is not None:
+    elif isinstance(folds, list | tuple) and not are_labels(folds) and design.rows is not None:
         folds = [among_used_rows(pair, design.rows) for pair in folds]
     return Splitting(folds, seed, "folds of yours", design.groups)
 

@@ -114,6 +114,31 @@ def test_a_word_before_a_number_makes_a_label(word):
     assert cleaned({"a": [f"{word} 10", f"{word} 11"] * 3}).names == ["x", f"a={word} 11"]
 
 
+@pytest.mark.parametrize("layout", ["%Y %b", "%m/%Y", "%YM%m", "%Y年%m月", "%Y%m", "%d%b%Y"])
+def test_labels_that_run_by_year_give_the_order_of_the_rows(layout):
+    months = pd.date_range("2019-10-01", periods=6, freq="MS").strftime(layout)
+    assert (np.diff(cleaned({"period": months}).dates) > 0).all()
+    assert (np.diff(cleaned({"period": months[::-1]}).dates) < 0).all()
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["3:45", "2:10", "4:05", "1:59", "3:01", "2:44"],
+        [f"S{k}" for k in range(2001, 2007)],
+        [1990, 1961, 2004, 1975, 1983, 1999],
+    ],
+)
+def test_look_alikes_of_periods_give_no_order(cells):
+    assert cleaned({"a": cells}).dates is None
+
+
+@pytest.mark.parametrize("days", [[f"2020-01-0{d}" for d in "312465"], [45003, 45001, 45002] * 2])
+def test_dates_order_the_rows_though_they_are_not_asked_for(days):
+    assert cleaned({"date": days}, features="x").dates.argmin() == 1
+    assert cleaned({"birth date": days, "date": days}, exclude="date").dated_by == "date"
+
+
 def test_look_alikes_of_dates_stay():
     sizes = [45123, 45001, 39000, 44870, 45123, 45300]
     columns = dict.fromkeys(["salary", "updates", "sales_to_date", "PaidToDate"], sizes)

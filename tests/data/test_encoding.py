@@ -135,3 +135,18 @@ def test_a_target_with_other_row_labels_is_not_paired_by_position():
     part = y.sample(30, random_state=0)
     for rows in (X.loc[part.index].reset_index(drop=True), X.loc[part.index].to_numpy()):
         assert_array_equal(clean(rows, part).y, part)
+
+
+def test_a_code_for_missing_is_known_though_no_training_row_had_it():
+    table = shops()
+    rows = table[:2].assign(staff=[-999, None])
+    assert clean(table).encoding.apply(rows)[:, 4].tolist() == [table.staff.median()] * 2
+    assert clean(table, as_written="staff").encoding.apply(rows)[0, 4] == -999
+
+
+def test_a_matrix_of_new_rows_must_be_as_wide_as_the_first():
+    X = np.random.default_rng(0).normal(size=(9, 4))
+    encoding = clean(X[:, :3], X[:, 3]).encoding
+    assert encoding.apply(X[0, :3]).tolist() == [X[0, :3].tolist()]
+    with pytest.raises(ValueError, match="4 columns; the model's had 3"):
+        encoding.apply(X)

@@ -1,5 +1,7 @@
 """A table saved in the ways that people save it gives the same numbers, or a clear refusal."""
 
+import io
+
 import pandas as pd
 import pytest
 
@@ -72,6 +74,9 @@ SAME = {
     "title": lines("Flats, 2020,,,", "price", "", HEADER, *ROWS),
     "Excel's hint": "sep=;\n" + EUROPEAN,
     "R's row names": lines(HEADER, *(f'"{3 * i}",{row}' for i, row in enumerate(ROWS))),
+    "R's row names, and an empty column": lines(
+        HEADER + ",", *(f"{i},{row}," for i, row in enumerate(ROWS, 1))
+    ),
     "pandas' index": lines("," + HEADER, *(f"{i},{row}" for i, row in enumerate(ROWS))),
     "labelled total": CLEAN + ",,Total,5684.25\n",
     "unlabelled total": CLEAN + "221.5,17,,5684.25\n",
@@ -184,6 +189,17 @@ def test_a_point_beside_larger_whole_numbers_is_asked_about(read, sep):
         read(content)
     assert read(content, decimal=",").X[-1, 0] == 1222
     assert read("a,price\n1.125,1\n2,5\n3.375,2\n".replace(",", sep)).X[0, 0] == 1.125
+
+
+def test_a_label_does_not_settle_the_decimal_mark_of_another_column(read):
+    with pytest.raises(ValueError, match=r"'1\.222' .* `decimal`"):
+        read("style;area;price\n1.5Fin;940;1\n2Story;1.222;5\n2Story;870;2\n")
+
+
+def test_the_index_of_a_parquet_file_is_read_as_columns(tmp_path):
+    path = tmp_path / "flats.parquet"
+    pd.read_csv(io.StringIO(CLEAN), index_col="größe").to_parquet(path)
+    assert_is_clean(design_of(path, "price", None, Options()))
 
 
 @pytest.mark.parametrize("header_row", [None, 0])

@@ -35,6 +35,9 @@ SUMMARIES = {
     "a total on top": [summary(SHOPS, label="Итого"), SHOPS],
     "a total whose target is a mean": [SHOPS, summary(SHOPS).assign(sales=SHOPS.sales.mean())],
     "a total with a ratio in it": [SHOPS, summary(SHOPS).assign(sales=387.654)],
+    "a total sorted into the middle": [SHOPS[:17], summary(SHOPS, label="World"), SHOPS[17:]],
+    "a total, and the tax on it": [SHOPS, summary(SHOPS), summary(SHOPS[:7], only=["sales"])],
+    "only extremes": [SHOPS, summary(SHOPS, "min", "Low"), summary(SHOPS, "max", "High")],
     "a stale total": [SHOPS, summary(SHOPS[:33], label="Total")],
     "a mean, then a total": [SHOPS, summary(SHOPS, "mean", "Ø"), summary(SHOPS, label="Σ")],
     "a block of statistics": [SHOPS, *(summary(SHOPS, name, name) for name in DESCRIBED)],
@@ -184,4 +187,65 @@ def test_blanks_that_may_mean_as_above_are_asked_about():
     table = SHOPS.assign(region=SHOPS.region.mask(SHOPS.region.duplicated()))
     with pytest.raises(ValueError, match=r"'region' is blank in row 1 .*`as_written`"):
         clean(table)
+    with pytest.raises(ValueError, match="'region' is blank in row 1 "):
+        clean(table.iloc[:, ::-1])
     assert "region=(missing)" in clean(table, as_written="region").names
+
+
+@pytest.mark.parametrize("only", [None, ["sales"], ["staff", "sales"]])
+@pytest.mark.parametrize("statistic", ["mean", "median", "count"])
+def test_a_row_that_looks_like_no_other_needs_few_digits(statistic, only):
+    table = SHOPS.assign(staff=SHOPS.staff // 5, sales=SHOPS.sales // 50)
+    assert_same(clean(stacked(table, summary(table, statistic, "Ø", only))), table)
+
+
+def test_what_describe_gives_is_left_out_though_every_row_has_a_name():
+    table = SHOPS.assign(region=[f"shop {i}" for i in range(40)])
+    assert_same(clean(stacked(table, table.describe().reset_index(names="region"))), table)
+
+
+def test_group_means_are_found_among_rows_with_gaps():
+    table = SHOPS.copy()
+    table.loc[[4, 14, 24], "rent"], table.loc[33, ["staff", "ads", "rent", "sales"]] = None, None
+    table.loc[33, "staff"] = 9
+    groups = [table[i : i + 10] for i in range(0, 40, 10)]
+    means = with_subtotals(groups, statistic="mean", only=["sales"])
+    assert_same(clean(stacked(*means)), table)
+
+
+def test_a_row_halfway_between_two_others_is_data():
+    prices = np.random.default_rng(0).uniform(50, 300, 40).round(3)
+    prices[:3] = 65.036, 235.436, 150.236
+    table = pd.DataFrame({"sales": prices, "a": prices + 35, "b": 400 - prices, "c": prices - 40})
+    assert len(clean(table).y) == 40
+
+
+@pytest.mark.parametrize("only", [None, ["sales"]])
+def test_a_total_that_no_longer_adds_up_is_asked_about(only):
+    table = stacked(SHOPS, summary(SHOPS[:33], label="Итого", only=only))
+    with pytest.raises(ValueError, match=r"Row 40 looks like a total .*`as_written`"):
+        clean(table)
+    assert len(clean(table, as_written="sales").y) == 41
+
+
+def test_a_second_table_is_not_read_as_more_rows():
+    heading = pd.DataFrame([["town", "area", "people", "births", "deaths"]], columns=SHOPS.columns)
+    with pytest.raises(ValueError, match="Row 30 looks like the header of a second table"):
+        clean(stacked(SHOPS[:30], heading, SHOPS[30:]))
+
+
+@pytest.mark.parametrize("code", [-99, -999])
+def test_negative_nines_are_missing_beside_numbers_of_any_size(code):
+    table = spoiled("sales", np.nan).eval("sales = (sales - 200) * 1000")
+    assert_same(clean(table.fillna(code)), table)
+
+
+@pytest.mark.parametrize("code", [-9, -1, 9, 77, 88, 99])
+def test_an_answer_off_the_scale_is_asked_about(code):
+    with pytest.raises(ValueError, match=f"has {code} in rows 0 and 20"):
+        clean(SHOPS.assign(staff=([code] + [1, 2, 3, 4, 5] * 4)[:20] * 2))
+
+
+def test_one_absurd_number_is_asked_about():
+    with pytest.raises(ValueError, match=r"9.96921e\+36 in row 7"):
+        clean(spoiled("staff", 9.96921e36, rows=[7]))

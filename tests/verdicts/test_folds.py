@@ -31,7 +31,7 @@ def test_labels_pairs_and_splitters_name_the_same_folds_though_a_row_is_left_out
     labels, table = np.repeat(np.arange(4), 40), DATA.copy()
     table.loc[0, "score"] = np.nan
     expected = [(np.flatnonzero(labels[1:] == fold)).tolist() for fold in range(4)]
-    for folds in (labels, list(labels), KFold(4).split(table), list(KFold(4).split(table))):
+    for folds in (labels, list(labels), KFold(4).split(table), tuple(KFold(4).split(table))):
         assert held_out_rows(lv.explain(table, "score", folds=folds)) == expected
     by_name = lv.explain(table.assign(part=labels), "score", folds="part")
     assert held_out_rows(by_name) == expected

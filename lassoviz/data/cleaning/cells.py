@@ -38,6 +38,9 @@ class Notation(NamedTuple):
     codes: tuple[float, ...] = ()  # numbers that stand for missing
 
 
+BARE = Notation()
+
+
 class CellReader:
     """Reads columns, knowing the table's decimal mark and its words for a missing cell."""
 

@@ -12,6 +12,7 @@ from lassoviz.data.cleaning.cells import (
     common_unit,
     decimal_mark_of,
     is_category,
+    refuse_strays,
 )
 from lassoviz.data.cleaning.dates import holds_dates
 from lassoviz.data.cleaning.identifiers import are_lettered_codes
@@ -106,6 +107,11 @@ class Columns:
         for j, notation in self.notations.items():
             numbers[:, self.place[j]] = self.reader.numbers(self.cells(j), notation)
         return numbers
+
+    def check_strays(self) -> None:
+        for k in np.flatnonzero(np.isinf(self.numbers).any(axis=0)):
+            j = self.numeric[k]
+            refuse_strays(self.cells(j), self.names[j], self.numbers[:, k])
 
     def cells(self, j: int) -> Column:
         column = self.table.cells.iloc[:, j]

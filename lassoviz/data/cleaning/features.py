@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from lassoviz.data.cleaning.cells import SAMPLE, Notation
+from lassoviz.data.cleaning.cells import BARE, SAMPLE
 from lassoviz.data.cleaning.columns import EMPTY, NAMES, ROW_NUMBERS, Columns
 from lassoviz.data.cleaning.dates import are_serial_dates
 from lassoviz.data.cleaning.identifiers import labels_rows
@@ -18,7 +18,6 @@ from lassoviz.maths.checks import Array
 
 SERIAL_DATES = "dates stored as numbers"
 ROUNDING = 2e-15  # a few of a float's last bits
-BARE = Notation()
 
 
 def leave_out_numbers_that_are_no_features(columns: Columns) -> None:
@@ -86,7 +85,7 @@ def features_of(columns: Columns) -> tuple[Array, list[str], Encoding]:
         for j in used
     }
     left_out = {columns.names[j]: reason for j, reason in columns.left_out.items()}
-    return X, names, Encoding(variables, left_out, readings, columns.options, X)
+    return X, names, Encoding(variables, left_out, readings, columns.options, columns.names, X)
 
 
 def assembled(columns: Columns, variables: dict[int, Variable], levels: dict[int, Levels]) -> Array:

@@ -5,30 +5,35 @@ import re
 import numpy as np
 import pandas as pd
 
-from lassoviz.data.cleaning.cells import Notation, refuse_strays
 from lassoviz.data.cleaning.columns import Columns
-from lassoviz.data.cleaning.missing_codes import far_codes, suspect_columns
 from lassoviz.data.cleaning.summaries import summary_rows
 from lassoviz.data.limits import MIN_ROWS
-from lassoviz.data.wording import counted, folded, listed, rows_called, tidy
+from lassoviz.data.wording import folded, tidy
 from lassoviz.maths.checks import Indices, Mask
 
 NUMBERS_COMPARED, LABELS_COMPARED = 12, 4  # columns enough to tell a summary from data
 TOTAL = re.compile(r"(grand )?(totals?|sum):?")
 AVERAGE = re.compile(r"(mean|average|avg\.?):?")
 FIRST_COLUMNS = LAST_ROWS = 3
-LEAST_ROWS = 8  # for a pattern of blanks to mean anything
-WIDE = 100  # columns
+LEAST_ROWS = 8  # for a pattern to mean anything
+DWARFS = 6  # times the next largest number
 
 
 def leave_out_remarks_and_summaries(columns: Columns) -> None:
     labels = label_codes(columns)
     remarks = remark_rows(columns, labels)
+    headers = other_headers(columns, remarks)
     columns.leave_out(remarks, "of remarks or headings")
     if columns.numeric and columns.target not in columns.as_written:
         numbers = columns.numbers[:, :NUMBERS_COMPARED]
         found = summary_rows(np.where(np.isinf(numbers), np.nan, numbers), labels[~remarks])
         columns.leave_out(found | labelled_summaries(columns, found), "of totals or averages")
+        check_stale_total(columns)
+    if headers and len(columns.rows) and headers[0] < columns.rows[-1]:
+        raise ValueError(
+            f"Row {tidy(columns.table.cells.index[headers[0]])} looks like the header of a second "
+            "table. Give each table a file or a sheet of its own"
+        )
 
 
 def text_columns(columns: Columns) -> list[int]:
@@ -62,6 +67,38 @@ def remark_rows(columns: Columns, labels: Indices) -> Mask:
     return remarks
 
 
+def other_headers(columns: Columns, remarks: Mask) -> list[int]:
+    """Remarks below some data that name each column of numbers, and not as the top rows do."""
+    if len(columns.numeric) < 2 or not remarks.any():
+        return []
+    cells, first, top = columns.table.cells, columns.numeric[0], int(remarks.argmin())
+    known = {folded(columns.names[first]), *map(folded, cells.iloc[:top, first])}
+    rows: list[int] = np.flatnonzero(remarks & np.isinf(columns.numbers).all(axis=1)).tolist()
+    names = {i: cells.iloc[i].iloc[columns.numeric] for i in rows}
+    return [i for i in rows if names[i].is_unique and folded(names[i].iloc[0]) not in known]
+
+
+def check_stale_total(columns: Columns) -> None:
+    """Refuse a row that dwarfs all others and is roughly their sum, but does not add up."""
+    numbers = np.nan_to_num(abs(columns.numbers[:, :NUMBERS_COMPARED]), posinf=0)
+    if len(numbers) < LEAST_ROWS:
+        return
+    i = int(numbers[:, 0].argmax())
+    row = numbers[i].copy()
+    numbers[i] = 0
+    sums = numbers.sum(axis=0)
+    is_like_sum = (abs(row - sums) < sums / 2) & (row > DWARFS * numbers.max(axis=0))
+    is_at_end = i == 0 or i >= len(numbers) - LAST_ROWS
+    is_mostly_sums = is_like_sum[0] and is_like_sum.sum() >= np.count_nonzero(row) / 2
+    if is_mostly_sums and (is_at_end or is_like_sum.sum() > 2):
+        name = columns.names[columns.numeric[0]]
+        raise ValueError(
+            f"Row {tidy(columns.row_labels[i])} looks like a total that no longer adds up: its "
+            f"{name!r} is {row[0]:g}, and the other rows come to {sums[0]:g}. Delete it, or list "
+            f"{columns.names[columns.target]!r} in `as_written` if it is data"
+        )
+
+
 def labelled_summaries(columns: Columns, known: Mask) -> Mask:
     """Last rows that call themselves a total or an average, though their arithmetic is stale."""
     found, n = np.zeros_like(known), len(known)
@@ -84,55 +121,21 @@ def is_mean(columns: Columns, i: int) -> bool:
 
 
 def check_blanks_under_labels(columns: Columns) -> None:
-    """Refuse a first column that gives each value once above blanks, as merged cells export."""
-    for j in columns.wanted[:FIRST_COLUMNS]:
+    """Refuse a column that gives each value once above blanks, as merged cells are exported."""
+    for j in sorted({*range(FIRST_COLUMNS), *columns.labels}.intersection(columns.wanted)):
         is_complete = j in columns.place and not np.isnan(columns.values(j)).any()
-        if is_complete or j in columns.as_written or j >= FIRST_COLUMNS:
+        if is_complete or j in columns.as_written:
             continue
         cells = columns.cells(j)
         filled = np.flatnonzero(cells.notna())
         if not 2 <= len(filled) <= len(cells) / 2 or filled[0] != 0 or len(cells) < LEAST_ROWS:
             continue
-        stand_alone = np.mean(np.diff(filled, append=len(cells)) > 1) >= 0.9
+        runs = np.diff(filled, append=len(cells))
+        # Further right, a column of occasional remarks is likelier, unless its runs are all alike.
+        stand_alone = np.mean(runs > 1) >= 0.9 if j < FIRST_COLUMNS else np.ptp(runs) == 0
         if stand_alone and cells.iloc[filled].ne(cells.iloc[filled].shift()).all():
             raise ValueError(
                 f"The column {columns.names[j]!r} is blank in row "
                 f"{tidy(cells.index[cells.isna()][0])} and most others, which may mean 'as "
                 "above'. Fill them in, or list the column in `as_written` if they are missing"
             )
-
-
-def check_strays(columns: Columns) -> None:
-    for k in np.flatnonzero(np.isinf(columns.numbers).any(axis=0)):
-        j = columns.numeric[k]
-        refuse_strays(columns.cells(j), columns.names[j], columns.numbers[:, k])
-
-
-def read_missing_codes(columns: Columns) -> list[str]:
-    """Blank the numbers that surely mean missing, with a caution. Refuse those that only may."""
-    found = []
-    for k in suspect_columns(columns.numbers):
-        j, values = columns.numeric[k], columns.numbers[:, k]
-        if j in columns.as_written or j in columns.left_out:
-            continue
-        sure, doubtful = far_codes(values, is_wide=len(columns.numeric) > WIDE)
-        if doubtful:
-            is_code = np.isin(values, doubtful)
-            rest = values[~is_code & ~np.isin(values, sure)]
-            raise ValueError(
-                f"The column {columns.names[j]!r} has {spelled(doubtful)} in "
-                f"{rows_called(columns.row_labels[is_code])}, far from its other numbers "
-                f"({np.nanmin(rest):g} to {np.nanmax(rest):g}). If that means missing, list it in "
-                "the option `missing`; if it is real, list the column in `as_written`"
-            )
-        if sure:
-            is_code = np.isin(values, sure)
-            values[is_code] = np.nan
-            columns.notations[j] = columns.notations.get(j, Notation())._replace(codes=tuple(sure))
-            found.append(f"{spelled(sure)} in {columns.names[j]} ({counted(is_code.sum(), 'row')})")
-    caution = f"Read as missing: {listed(found)}. If real, list the column in `as_written`."
-    return [caution] if found else []
-
-
-def spelled(codes: list[float]) -> str:
-    return listed(f"{code:.15g}" for code in codes)

@@ -1,18 +1,33 @@
 """Columns that are not features, but must stay with their rows: weights, groups and dates."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 
-from lassoviz.data.cleaning.cells import Column, common_unit, refuse_strays
-from lassoviz.data.cleaning.columns import DATES, Columns
-from lassoviz.data.cleaning.dates import times_of
-from lassoviz.data.cleaning.features import SERIAL_DATES
+from lassoviz.data.cleaning.cells import (
+    BARE,
+    Column,
+    Sample,
+    common_unit,
+    is_numeric,
+    refuse_strays,
+)
+from lassoviz.data.cleaning.columns import DATES, ROW_NUMBERS, Columns
+from lassoviz.data.cleaning.dates import (
+    BIRTH,
+    are_serial_dates,
+    holds_dates,
+    times_by_year,
+    times_of,
+)
 from lassoviz.data.cleaning.levels import levels_of
 from lassoviz.data.sources import Target, series_of
 from lassoviz.data.wording import rows_called, tidy
 from lassoviz.maths.checks import Array, Indices, Mask
 
 DATED_SHARE = 0.9  # of the rows, for a column to date the table
+FIRST_COLUMNS, SAMPLED_ROWS = 30, 30  # searched for dates
 
 
 def side_column(columns: Columns, given: Target, role: str) -> Column:
@@ -55,9 +70,27 @@ def dates_of(columns: Columns) -> tuple[Array | None, str]:
     index = columns.row_labels
     if isinstance(index, pd.DatetimeIndex | pd.PeriodIndex) and not index.hasnans:
         return times_of(index.to_series()), tidy(index.name or "the index")
-    for j, kind in sorted(columns.left_out.items()):
-        if kind in (DATES, SERIAL_DATES):
-            times = pd.Series(times_of(columns.cells(j)) if kind == DATES else columns.values(j))
-            if times.notna().mean() >= DATED_SHARE and times.nunique() > 1:
-                return np.asarray(times.ffill().bfill(), dtype=float), columns.names[j]
+    # Dates order the rows even if `features` or `exclude` leaves them out.
+    searched = sorted({*columns.left_out, *range(min(FIRST_COLUMNS, len(columns.names)))})
+    # A date of birth tells a person's age, not when the row is from.
+    searched = [j for j in searched if j != columns.target and not BIRTH.search(columns.names[j])]
+    for j in searched:
+        times = times_in(columns, j)
+        if times.notna().mean() >= DATED_SHARE and times.nunique() > 1:
+            return np.asarray(times.ffill().bfill(), dtype=float), columns.names[j]
+    for j in searched:
+        is_id = columns.left_out.get(j) == ROW_NUMBERS
+        if not is_id and (order := times_by_year(columns.cells(j))) is not None:
+            return order, columns.names[j]
     return None, ""
+
+
+def times_in(columns: Columns, j: int) -> Column:
+    """A column's dates as numbers, or nothing if it holds no dates."""
+    cells = columns.cells(j)
+    if j in columns.place or is_numeric(cells):
+        values = columns.values(j) if j in columns.place else columns.reader.numbers(cells, BARE)
+        return pd.Series(values if are_serial_dates(values, columns.table.headings[j]) else [])
+    sample: Sample = Counter(map(tidy, cells.iloc[:: 1 + len(cells) // SAMPLED_ROWS].dropna()))
+    is_dates = columns.left_out.get(j) == DATES or holds_dates(cells, sample)
+    return pd.Series(times_of(cells) if is_dates else [])

@@ -15,9 +15,11 @@ from lassoviz.maths.checks import Array, Indices, Mask
 CHANCE = 1e-5  # a coincidence less likely than this is none
 WORTH_FOLLOWING = 0.01  # the chance at which a row may be one in a series of subtotals
 MISFIT = 5  # how much a number that sums up nothing counts against its row
-ODD_LOOK, BARE_LOOK = 0.01, 0.003  # how much blanks and unique labels count for a row, at most
+ODD_LOOK = 0.01  # how much a row's blanks and unique labels count for it, at most
+APART_LOOK = 0.003  # and each of the first two of them beyond what any other row has
+REPEAT = 0.1  # about how often a number equals a given statistic by chance
 ROUNDED = 0.51  # of the last place
-END_ROWS = 8  # a table may end in this many summaries
+END_ROWS = 12  # a table may end in this many summaries
 LONGEST_RUNS = (500, 20_000)  # under a subtotal: as first searched, and at most
 MOST_TRIED = 3  # of the rows that may end a run
 SAMPLED_ROWS, NEARBY_ROWS = 200, 2_000
@@ -36,6 +38,7 @@ def summary_rows(numbers: Array, labels: Indices) -> Mask:
             kept = slice(None) if len(rows) == len(numbers) else rows
             down, up = (Search(numbers[kept][::step], labels[kept][::step]) for step in (1, -1))
             new = rows[down.ending()].tolist() or rows[::-1][up.ending()].tolist()
+            new = new or rows[down.grand_total()].tolist()
             new = new or max(rows[down.subtotals()], rows[::-1][up.subtotals()], key=len).tolist()
             if not new:
                 break
@@ -59,11 +62,13 @@ class Run:
         count, total = np.count_nonzero(~np.isnan(numbers), axis=0), np.nansum(numbers, axis=0)
         self.count, self.mean, self.last = count, total / count, numbers[-1]
         self.spread = np.sqrt(np.nansum((numbers - self.mean) ** 2, axis=0) / count)
-        median = (ordered[(count - 1) // 2, columns] + ordered[count // 2, columns]) / 2
+        places = np.linspace(0, count - 1, 5)
+        below, above = (ordered[end(places).astype(int), columns] for end in (np.floor, np.ceil))
+        least, lower, median, upper, greatest = below + places % 1 * (above - below)
         self.telling = {"sum": total, "mean": self.mean, "count": count, "median": median}
         # Data often repeat these, so they prove nothing.
-        self.others = {"min": ordered[0], "max": ordered[count - 1, columns], "sd": self.spread}
-        self.others["sample sd"] = self.spread * np.sqrt(count / (count - 1))
+        self.others = [least, lower, upper, greatest, self.spread]
+        self.others.append(self.spread * np.sqrt(count / (count - 1)))
 
     def matches(self, row: Array) -> dict[int, Match]:
         filled = np.flatnonzero(~np.isnan(row) & (self.count > 0)).tolist()
@@ -79,16 +84,15 @@ class Run:
                 with_long_tails = 3 * width * spread / (spread**2 + (value - self.mean[j]) ** 2)
                 as_a_sequence = (width / np.fmax(abs(value - self.last[j]), width)) ** 2
                 return Match(name, width, max(with_long_tails, as_a_sequence))
-        for name, exact in self.others.items():
-            if abs(value - exact[j]) <= ROUNDED * step:
-                return Match(name, step, 1)
+        if any(abs(value - exact[j]) <= ROUNDED * step for exact in self.others):
+            return Match("other", step, 1)
         return None
 
     def is_one_statistic(self, row: Array) -> bool:
         """Whether all of a row's numbers are the same statistic, each of its own column."""
         filled = ~np.isnan(row)
         slack = ROUNDED * np.array([last_place(value) for value in row[filled].tolist()])
-        statistics = [*self.telling.values(), *self.others.values()]
+        statistics = [*self.telling.values(), *self.others]
         return any((abs(row - exact)[filled] <= slack).all() for exact in statistics)
 
 
@@ -96,29 +100,38 @@ class Search:
     """Looks down a table for rows that sum up rows above them."""
 
     def __init__(self, numbers: Array, labels: Indices) -> None:
-        self.numbers, self.labels, self.n = numbers, labels, len(numbers)
+        self.numbers, self.n = numbers, len(numbers)
         self.sample = numbers[:: max(1, self.n // SAMPLED_ROWS)]
-        oddness = np.isnan(numbers).sum(axis=1) + (labels < 0).sum(axis=1)
+        self.oddness = np.isnan(numbers).sum(axis=1) + (labels < 0).sum(axis=1)
         # For each row, the share of rows with as many blank cells and unique labels, or more.
-        self.rarity = (np.bincount(oddness)[::-1].cumsum()[::-1] / self.n)[oddness]
+        self.rarity = (np.bincount(self.oddness)[::-1].cumsum()[::-1] / self.n)[self.oddness]
         self.is_odd = self.rarity <= 0.5
+        self.is_bare = self.oddness >= np.median(self.oddness) + 2
         self.totals = np.sum(numbers, axis=0, where=~np.isnan(numbers))
 
     def ending(self) -> list[int]:
-        """The last rows, if they all sum up the rest."""
-        for first in self.likely_endings():
-            run, block, chances = Run(self.numbers[:first]), range(first, self.n), []
-            for i in block:
-                chance = self.chance(i, run)
-                if chance > WORTH_FOLLOWING and not run.is_one_statistic(self.numbers[i]):
-                    break
-                chances.append(chance)
-            else:
-                is_telling = min(chances) < math.inf  # not just extremes and spreads
-                joint = math.prod(min(1, chance) for chance in chances)
-                if is_telling and joint * self.bareness(first) < CHANCE:
-                    return list(block)
-        return []
+        """The last rows, if they sum up the rest."""
+        firsts = self.likely_endings()
+        first = next((i for i in firsts if self.chance_of_ending(i) < CHANCE), self.n)
+        return list(range(first, self.n))
+
+    def chance_of_ending(self, first: int) -> float:
+        """About how often the last rows of data would look like the rows from `first` on."""
+        run, rows = Run(self.numbers[:first]), range(first, self.n)
+        chances = np.array([self.chance(i, run) for i in rows])
+        is_statistic = np.array([run.is_one_statistic(self.numbers[i]) for i in rows])
+        fits = is_statistic | (chances < WORTH_FOLLOWING)
+        has_target = ~np.isnan(self.numbers[:, 0])
+        is_peer = has_target[:first] | ~has_target[first]
+        apart = min(2, self.oddness[first:].min() - self.oddness[:first][is_peer].max(initial=0))
+        # Rows that look like no other may go on from a total to anything, such as the tax on it.
+        if not (fits[0] if apart > 0 else fits.all()):
+            return math.inf
+        chance = float(np.minimum(chances, 1).prod())
+        if apart > 0 and is_statistic[0]:  # even a row of maxima, if it has a few different ones
+            row = self.numbers[first]
+            return APART_LOOK**apart * min(chance, REPEAT ** len(set(row[abs(row) > 0])))
+        return chance
 
     def likely_endings(self) -> list[int]:
         """The rows from which on all are odd, or one holds sums or mostly means of the rest."""
@@ -131,13 +144,12 @@ class Search:
         is_likely[-1] |= self.n <= LONGEST_RUNS[-1]  # a median or a count, where that is cheap
         return [int(first) for first in firsts[is_likely]]
 
-    def bareness(self, first: int) -> float:
-        """How much it counts that the last rows, and no others, have a target and nothing else."""
-        is_bare = np.isfinite(self.numbers[:, 1:]).sum(axis=1) == 0
-        only_these = is_bare[first:].all() and not is_bare[:first].any()
-        if not (only_these and (self.labels[first:] < 0).all()):
-            return 1
-        return BARE_LOOK if self.numbers.shape[1] == 2 else BARE_LOOK**2
+    def grand_total(self) -> list[int]:
+        """The sum of all other rows, wherever sorting has put it."""
+        i = int(np.nan_to_num(abs(self.numbers[:, 0])).argmax())
+        if not np.isclose(2 * self.numbers[i, 0], self.totals[0], rtol=0.01):
+            return []
+        return [i] if self.chance(i, Run(np.delete(self.numbers, i, axis=0))) < CHANCE else []
 
     def subtotals(self) -> list[int]:
         """A series of rows that each sum up those since the last, if it cannot be chance."""
@@ -147,7 +159,12 @@ class Search:
             rows, link_chance = link
             found += rows
             start, chance = rows[-1] + 1, chance * min(1, link_chance / WORTH_FOLLOWING)
-        return found if chance < CHANCE else []
+        if chance >= CHANCE:
+            return []
+        # Evenly spaced data have their own means among them, but not all through a table.
+        y = abs(self.numbers[: found[0] + 1, 0])
+        stand_out = self.is_odd[found].any() or not (y[:-1] > y[-1]).any()
+        return found if stand_out or found[-1] >= self.n / 2 else []
 
     def links(self, start: int, is_proven: bool) -> Iterator[tuple[list[int], float]]:
         """The next subtotal, with its chance. A higher total or a group of one may come first."""
@@ -156,8 +173,10 @@ class Search:
             for i in self.candidates(top):
                 run = Run(self.numbers[top:i])
                 chance = self.chance(i, run)
-                is_expected = is_proven and self.is_odd[i] and run.is_one_statistic(self.numbers[i])
-                if chance < WORTH_FOLLOWING or (is_expected and chance < math.inf):
+                is_typical = self.is_odd[i] and run.is_one_statistic(self.numbers[i])
+                if is_typical and self.is_bare[i] and self.numbers[i, 0] not in self.numbers[top:i]:
+                    chance *= REPEAT
+                if chance < WORTH_FOLLOWING or (is_proven and is_typical and chance < math.inf):
                     yield ([start + 1, i] if is_repeated and top == start + 2 else [i]), chance
         if is_repeated and is_proven:
             yield [start + 1], 1
@@ -177,8 +196,11 @@ class Search:
             scores = agreement(numbers, sums, sums / np.arange(len(numbers))[:, None])
             scores[:tried] = 0
             best = np.argsort(-scores, kind="stable")[:MOST_TRIED]
-            first_odd = np.flatnonzero(self.is_odd[top + tried : top + length])[:1] + tried
-            yield from (top + i for i in sorted({*best[scores[best] > 0], *first_odd}))
+            rarity = np.where(np.isnan(numbers[:, 0]), 1, self.rarity[top : top + length])
+            rarest_yet = np.minimum.accumulate(rarity[tried:])
+            is_odder = (np.diff(rarest_yet, prepend=1) < 0) & (rarest_yet <= 0.5)
+            odder = tried + np.flatnonzero(is_odder)
+            yield from (top + i for i in sorted({*best[scores[best] > 0], *odder}))
             tried = length
 
     def chance(self, i: int, run: Run) -> float:

@@ -8,13 +8,13 @@ import re
 import warnings
 import zlib
 from collections.abc import Callable
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 import pandas as pd
 
 from lassoviz.data import limits
-from lassoviz.data.numerals import decimal_mark, is_number, refuse_ambiguous
+from lassoviz.data.numerals import decimal_mark, is_number, points_may_group, refuse_ambiguous
 from lassoviz.data.options import MISSING, Options
 from lassoviz.data.reading.header import ROWS_SEARCHED, Rows, below, commonest, find_header
 from lassoviz.data.reading.records import SEPARATORS, Records, separator_of
@@ -124,12 +124,16 @@ class TextFile:
         mark = decimal_mark(sample)
         if mark is None and self.sep == ";":  # where semicolons are usual, so is 1.234 for 1234
             refuse_ambiguous(sample, "this file")
+        if mark == ".":  # the cell that says so may be a label, such as 1.5Fin or 2.1
+            for column in islice(zip_longest(*rows, fillvalue=""), ROWS_SEARCHED):
+                if points_may_group(column) and decimal_mark(column) is None:
+                    refuse_ambiguous(column, "this file")
         return mark
 
     def regular_rows(self, i: int, headings: list[str]) -> dict[int, str]:
         """Every row from line i on, by its number, as one line with a cell for each heading."""
         rows, sep, width = {}, self.sep, len(headings)
-        n_named = max(j for j, heading in enumerate(headings) if heading) + 1
+        least = n_named(headings)
         while i < len(self.lines):
             number, line, length = self.numbers[i], self.lines[i], 1
             if '"' not in line and line.count(sep) == width - 1 and sep != " ":
@@ -137,7 +141,7 @@ class TextFile:
             else:
                 cells, length = self.records.at(i)
                 if len(cells) != width or length > 1 or i in self.records.stray_quotes:
-                    check_length(cells, number, n_named, width)
+                    check_length(cells, number, least, width)
                     cells = cells[:width] + [""] * (width - len(cells))
                     line = sep.join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
                 if any(cells):
@@ -169,9 +173,14 @@ class TextFile:
         return cells.set_axis(pd.Index(list(rows), dtype=int))
 
 
+def n_named(headings: list[str]) -> int:
+    """How many columns there are, up to the last that has a name."""
+    return max(j for j, heading in enumerate(headings) if heading) + 1
+
+
 def has_row_names(headings: list[str], body: list[list[str]], first_line: str) -> bool:
     """R writes no heading above its row names. They are quoted, or words, or 1, 2, 3..."""
-    names = [row[0] for row in body if len(row) == len(headings) + 1 and row[-1]]
+    names = [row[0] for row in body if len(row) == len(headings) + 1 and row[n_named(headings)]]
     if commonest(map(len, body)) != len(headings) + 1 or not names:
         return False
     counts = names == [str(k + 1) for k in range(len(names))]

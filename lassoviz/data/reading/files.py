@@ -41,4 +41,6 @@ def read_parquet(path: Path, options: Options) -> Table:
         cells = parquet.read_table(path).to_pandas()
     except (ArrowException, OSError, TypeError, UnicodeError, JSONDecodeError):
         raise ValueError("The file is not in Parquet format, or is damaged") from None
+    if any(cells.index.names):  # pandas saved these columns as its index
+        cells = cells.reset_index(allow_duplicates=True)
     return Table(cells, [tidy(column) for column in cells.columns], options.decimal)
