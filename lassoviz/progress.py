@@ -36,7 +36,10 @@ def progress_bar(label: str, delay: float = 1.0) -> Iterator[Callable[[float], N
             from tqdm.auto import tqdm
 
             layout = "{l_bar}{bar}| {unit}"
-            shown = tqdm(desc=label, total=1, unit="", miniters=0, leave=False, bar_format=layout)
+            shown = tqdm(
+                desc=label, total=1, unit="", miniters=0, leave=False, bar_format=layout,
+                disable=None,  # in a log or a pipe
+            )  # fmt: skip
             bar = cleanup.enter_context(shown)
         bar.unit = time_left(fraction, elapsed)
         bar.update(fraction - bar.n)

@@ -46,7 +46,7 @@ def test_every_public_name_is_in_the_reference():
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for link in re.findall(r'(?:\]\(|src=")([\w./-]+)', page.read_text(encoding="utf-8")):
             assert (page.parent / link).exists(), (page.name, link)
 

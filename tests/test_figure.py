@@ -145,6 +145,16 @@ def test_to_matplotlib_gives_real_axes_and_artists_in_data_units():
     assert path.get_title()
 
 
+@pytest.mark.parametrize("name", ["four_panels", "pulls_and_walls", "cross_validation"])
+def test_to_matplotlib_keeps_its_words_on_the_page_and_apart(name):
+    drawn = getattr(figures, name)().to_matplotlib()
+    drawn.draw_without_rendering()
+    assert all(text.get_window_extent().x1 < drawn.bbox.x1 for text in drawn.texts)
+    for axes in drawn.axes:
+        ours = [text.get_window_extent() for text in axes.texts]
+        assert not any(t.get_window_extent().count_overlaps(ours) for t in axes.get_xticklabels())
+
+
 def test_a_figure_that_is_only_saved_leaves_no_widget_behind(tmp_path):
     figure = figures.crowbar()
     figure.save(tmp_path / "a.svg")

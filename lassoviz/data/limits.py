@@ -5,6 +5,7 @@ MAX_ROWS = 2_000_000
 MAX_COLUMNS = 25_000
 MAX_CELLS = 60_000_000
 MAX_BYTES = 2_000_000_000
+MAX_WORK = 20_000_000_000  # about ten minutes of cross-validation on two cores, at worst
 
 
 def check_size(rows: int, columns: int, subject: str = "The table", advice: str = "") -> None:
@@ -17,6 +18,19 @@ def check_size(rows: int, columns: int, subject: str = "The table", advice: str 
         if size > limit:
             advice = advice or "Use a sample of the rows, or fewer columns"
             raise ValueError(f"{subject} has {size:,} {unit}; the limit is {limit:,}. {advice}")
+
+
+def check_work(rows: int, features: int, is_exact: bool) -> None:
+    """Refuse a table that might take hours to fit. The exact path reads a tall one only once."""
+    shorter = min(rows, features)
+    if features * shorter * (shorter if is_exact else rows) <= MAX_WORK:
+        return
+    most_when_tall = MAX_WORK ** (1 / 3) if is_exact else (MAX_WORK / rows) ** 0.5
+    most = int(most_when_tall if most_when_tall < rows else MAX_WORK / rows**2)
+    raise ValueError(
+        f"Cross-validating {features:,} features on {rows:,} rows could take hours. With that "
+        f"many rows the limit is {most:,} features; lv.cross_validate itself has none"
+    )
 
 
 def check_bytes(size: int) -> None:

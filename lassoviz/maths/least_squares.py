@@ -52,11 +52,14 @@ def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
         smallest, largest = np.linalg.eigvalsh(gram / np.outer(lengths, lengths))[[0, -1]]
         if largest < WELL_CONDITIONED * smallest:
             lower = np.linalg.cholesky(gram)
-            return lower.T, np.linalg.solve(lower / lengths[:, None], y @ X / lengths)
+            return np.asarray(lower.T, float), np.linalg.solve(
+                lower / lengths[:, None], y @ X / lengths
+            )
     # Forming XᵀX has lost too many digits. QR is slower, and loses none.
     triangle = np.empty((0, p + 1))
     for rows in chunks(len(X), max(10 * p, lines_in_cache(p))):
-        triangle = np.linalg.qr(np.vstack([triangle, np.column_stack([X[rows], y[rows]])]), "r")
+        stacked = np.vstack([triangle, np.column_stack([X[rows], y[rows]])])
+        triangle = np.asarray(np.linalg.qr(stacked, "r"))
     return triangle[:p, :p], triangle[:p, p]
 
 

@@ -17,6 +17,7 @@ from lassoviz.scenes.panel import Panel
 from lassoviz.scenes.scene import Picture, Stage
 from lassoviz.scenes.style import DASHES, INK, MUTED, PAPER, SMALL, TEXT
 
+TEXT_SHARE = 0.94  # of the width: hinting, which is the user's setting, may widen a line
 FIRST_LAYER = 1.0  # below matplotlib's lines and text, so that whatever is added lies on top
 
 
@@ -30,14 +31,14 @@ class NotebookFigure(Figure):
 
 def as_matplotlib(stage: Stage, picture: Picture) -> Figure:
     """The picture as it would be saved, with its title and caption."""
-    page = Page(stage, picture)
+    caption = wrapped(picture.caption, TEXT_SHARE * stage.width, TEXT)
+    page = Page(stage, picture, caption_lines=len(caption))
     figure = NotebookFigure(np.array([page.width, page.height]) / 72, facecolor=PAPER)
     words: dict[str, Any] = {"color": INK, "va": "top", "ha": "left", "parse_math": False}
     title = "\n".join(wrapped(picture.title, stage.width, TITLE, bold=True))
     left, top = MARGIN / page.width, 1 - MARGIN / page.height
     figure.suptitle(title, x=left, y=top, size=TITLE, weight="bold", **words)
-    caption = "\n".join(wrapped(picture.caption, stage.width, TEXT))
-    figure.text(left, (page.foot - 4) / page.height, caption, size=TEXT, **words)
+    figure.text(left, (page.foot - 4) / page.height, "\n".join(caption), size=TEXT, **words)
     for tile, backdrop, panel in zip(stage.tiles, picture.backdrop, picture.panels, strict=True):
         if not hasattr(panel, "plot"):
             _measure_in_points(panel)

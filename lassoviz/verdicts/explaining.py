@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from lassoviz.data.designing import design_of
+from lassoviz.data.limits import check_work
 from lassoviz.data.options import Names, Options, TableOptions, as_list
 from lassoviz.data.sources import Data, Target
 from lassoviz.data.wording import listed
@@ -122,6 +123,7 @@ def explain(
         standardize,
         first_lambda=None if isinstance(choice, str) else choice,
     )
+    check_work(n, p, fitting.objective.is_piecewise_linear)
     check_fitting(fitting, has_own_folds=folds is not None)
     by_row = {"sample_weight": sample_weight, "groups": groups, "folds": fold_labels}
     origin = origin_of(data, target, choices, by_row)

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from lassoviz.data.design import Design
+from lassoviz.data.limits import check_work
 from lassoviz.data.variables import Variable
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.knots import Knots
@@ -80,6 +81,7 @@ class Fitting:
 
     @cached_property
     def cv(self) -> CrossValidation:
+        check_work(self.problem.n, self.problem.p, self.objective.is_piecewise_linear)
         folds, seed = self.splitting.folds, self.splitting.seed
         with progress_bar("Cross-validation") as report:
             return validate(self.problem, folds, seed, self.design.groups, progress=report)

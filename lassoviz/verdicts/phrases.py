@@ -19,6 +19,13 @@ def ratio(value: float) -> str:
     return f"{value:.{decimals}f}"
 
 
+def percent(share: float) -> str:
+    """Never 100% by rounding."""
+    if 0.999 < share < 1:
+        return "over 99.9%"
+    return f"{share:.1%}" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def correlation(value: float) -> str:
     """Two decimals; more only to tell it from ±1."""
     return ratio(value) if abs(value) > 0.1 else f"{round(value, 2) + 0.0:.2f}"

@@ -12,7 +12,7 @@ from lassoviz.data.wording import counted
 from lassoviz.maths.checks import Array
 from lassoviz.maths.deviances import Loss
 from lassoviz.maths.digits import brief
-from lassoviz.verdicts.phrases import factor, ratio
+from lassoviz.verdicts.phrases import factor, percent, ratio
 
 MOST_SKEW = 1.5  # an exponential distribution has 2
 TAIL = 0.05
@@ -76,7 +76,7 @@ class Amount(TargetWords):
         r2, rmse = scores["r2"], brief(scores["rmse"])
         if r2 < 0.005:
             return f"it explains none of the variance (R² = {r2:.2f}, RMSE = {rmse})"
-        share = "over 99.9%" if r2 > 0.999 else f"{r2:.1%}" if r2 > 0.99 else f"{r2:.0%}"
+        share = percent(r2)
         return f"it explains {share} of the variance (R²), and is typically off by {rmse} (RMSE)"
 
     def is_nearly_perfect(self, scores: Mapping[str, float]) -> bool:
@@ -132,11 +132,11 @@ class YesOrNo(TargetWords):
 
     def performance(self, scores: Mapping[str, float]) -> str:
         share = float(np.average(self.design.y, weights=self.design.sample_weight))
-        usual = self.yes if share > 0.5 else self.no
+        habit = "always" if share > 0.5 else "never"
         return (
             f"its AUC is {ratio(scores['auc'])}, where guessing gets 0.5, and it is right "
-            f"{scores['accuracy']:.0%} of the time, against {max(share, 1 - share):.0%} for "
-            f"always answering {usual}"
+            f"{percent(scores['accuracy'])} of the time, against {percent(max(share, 1 - share))} "
+            f"for {habit} answering {self.yes}"
         )
 
     def is_nearly_perfect(self, scores: Mapping[str, float]) -> bool:

@@ -29,13 +29,16 @@ def test_progress_rises_to_one_and_is_a_place_to_interrupt(work, shape):
 @pytest.mark.parametrize(
     ("work", "label"), [(lv.lasso_path, "Lasso path"), (lv.cross_validate, "Cross-validation")]
 )
-@pytest.mark.parametrize("slow", [False, True])
-def test_a_bar_appears_only_once_a_second_has_passed(monkeypatch, capsys, work, label, slow):
+@pytest.mark.parametrize(("slow", "is_terminal"), [(False, True), (True, True), (True, False)])
+def test_a_bar_appears_only_once_a_second_has_passed(
+    monkeypatch, capsys, work, label, slow, is_terminal
+):
     clock = iter([0])
     monkeypatch.setattr(progress, "monotonic", lambda: next(clock, 1.1 if slow else 0.9))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     work(*lv.diabetes())
     out, err = capsys.readouterr()
-    assert (label in err) if slow else not err
+    assert (label in err) if slow and is_terminal else not err
     assert not out
 
 

@@ -5,8 +5,9 @@ import { button, element, press } from "./elements.js";
 import { Landmarks } from "./landmarks.js";
 import { nearestIndex } from "./positions.js";
 
-const DRAG_HELP =
-  "Drag in the picture, or tab to it: arrow keys move a point, N and P pick another.";
+const DRAG_HELP = matchMedia("(any-pointer: fine)").matches
+  ? "Drag in the picture, or tab to it: arrow keys move a point, N and P pick another."
+  : "Or drag in the picture.";
 const MOST_BUTTONS = 5; // more options than this make a menu
 const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 

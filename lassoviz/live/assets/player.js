@@ -9,8 +9,9 @@ import { roomFor, SPARE_PIXELS } from "./room.js";
 import { Tile } from "./tile.js";
 
 const QUIET_MS = 700; // a screen reader hears a caption once it has stood this long
+const PHONE_PIXELS = 400;
 const MOST_ZOOM = 1.1;
-const MORE = "Scroll the picture for more ↓";
+const MORE = "Scroll the picture for more ↕";
 
 export class Player {
   listening = new AbortController();
@@ -53,7 +54,9 @@ export class Player {
   }
 
   fit() {
-    const mayScrollAway = this.guessing?.reply?.offsetHeight ?? 0;
+    // Words that need not be in view with the picture. On a phone, the picture needs the room.
+    const words = [this.guessing?.reply, this.more, this.width < PHONE_PIXELS && this.caption];
+    const mayScrollAway = words.reduce((sum, part) => sum + (part?.offsetHeight ?? 0), 0);
     this.room = roomFor(this.pane, this.root, mayScrollAway) ?? this.room;
     if (!this.room) return;
     this.keepInRoom();
@@ -66,7 +69,7 @@ export class Player {
     this.root.style.setProperty("--lv-zoom", Math.max(1, Math.min(MOST_ZOOM, height / wanted)));
     const [row, stack] = [this.tiles[0].root.offsetHeight, this.picture.offsetHeight];
     const shown = Math.max(height + this.title.offsetHeight, 1.15 * row); // the title may scroll away
-    const scrolls = !this.asking && stack > shown + SPARE_PIXELS / 2;
+    const scrolls = !this.asking && stack > shown + SPARE_PIXELS;
     this.more.hidden = !scrolls;
     this.pane.style.maxHeight = scrolls ? `${shown}px` : "";
     this.pane.tabIndex = scrolls ? 0 : -1;

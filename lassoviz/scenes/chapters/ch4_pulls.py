@@ -147,7 +147,7 @@ class PullsAndWalls(OnThePath):
 
     def draw_ruler(self, panel: Panel, furthest: float, tick: float) -> None:
         """The axis of pulls. It changes with the zoom, so it cannot be in the backdrop."""
-        panel.x = Axis("pull", -WIDEST * furthest, WIDEST * furthest)
+        panel.x = Axis(panel.x.label, -WIDEST * furthest, WIDEST * furthest, ticks={})
         plot, places = panel.plot, (-tick, 0, tick)
         panel.stroke([(plot.left, plot.bottom), (plot.right, plot.bottom)], MUTED, 0.8)
         for place, (x, _) in zip(places, panel.place(places, 0), strict=True):
