@@ -12,7 +12,6 @@ from lassoviz.maths.checks import Array, Indices
 
 class Loss(ABC):
     name: str
-    error_name: str  # of the mean deviance
     is_quadratic: bool
 
     def __repr__(self) -> str:
@@ -52,7 +51,7 @@ class Loss(ABC):
 class SquaredLoss(Loss):
     """For a number: the deviance is RSS."""
 
-    name, error_name, is_quadratic = "squared", "mean squared error", True
+    name, is_quadratic = "squared", True
 
     def mean(self, eta: Array) -> Array:
         return eta
@@ -81,7 +80,7 @@ class SquaredLoss(Loss):
 class LogisticLoss(Loss):
     """For yes (1) or no (0): η is the log of the odds, and the deviance is −2 × log-likelihood."""
 
-    name, error_name, is_quadratic = "logistic", "mean deviance", False
+    name, is_quadratic = "logistic", False
 
     def mean(self, eta: Array) -> Array:
         with np.errstate(over="ignore"):  # odds of infinity against are a chance of 0

@@ -47,20 +47,6 @@ def amounts(problem: Problem, solution: Solution, of: int | None = None) -> tupl
     return kept, sizes * (columns @ problem.columns.take(np.array([of]))[0]) / problem.prices[of]
 
 
-def partial_pulls(problem: Problem, solution: Solution) -> Array:
-    """Each feature's pull if its own weight were zero: past its wall, it is kept."""
-    pulls, sizes = problem.pulls(solution), solution.weights * problem.spreads
-    if problem.objective.loss.is_quadratic:
-        return pulls + 2 * problem.n * sizes / problem.prices
-    eta, kept = problem.linear(solution), solution.kept
-    for some in chunks(len(kept), lines_in_cache(problem.n)):
-        features = kept[some]
-        columns = problem.columns.take(features)
-        forces = problem.target.forces(eta - sizes[features, None] * columns)
-        pulls[features] = np.vecdot(columns, forces) / problem.prices[features]
-    return pulls
-
-
 def curve(problem: Problem, solution: Solution, j: int, weights: ArrayLike) -> Array:
     """The deviance at each of these weights for feature j, with all else held."""
     moves = (np.asarray(weights, float) - solution.weights[j]) * problem.spreads[j]

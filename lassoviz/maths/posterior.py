@@ -28,8 +28,8 @@ def posterior_mean(pull: float, lam: float) -> float:
     """
     strength = abs(pull)
     peak, wall_to_spare = posterior_peak(strength, lam), max(lam - strength, 0)
-    reach = 2 * TAIL / max(np.sqrt(2 * TAIL), wall_to_spare)
-    low, high = max(peak - reach, 0), peak + reach
+    half_width = 2 * TAIL / max(np.sqrt(2 * TAIL), wall_to_spare)
+    low, high = max(peak - half_width, 0), peak + half_width
     w = low + (high - low) * (NODES + 1) / 2
     masses = NODE_WEIGHTS * posterior_height(w, strength, lam)
     surplus = -np.expm1(-strength * w)  # the height at −w is less than at w by this share

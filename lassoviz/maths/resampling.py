@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lassoviz.maths.checks import Indices, Mask, checked_count, checked_lambda
 from lassoviz.maths.chunks import Progress
-from lassoviz.maths.curved.terms import ALONG_A_PATH, Terms
+from lassoviz.maths.curved.terms import ALONG_A_PATH, TermProblem
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.models import fit_problem
 from lassoviz.maths.problem import Problem, Sample
@@ -62,7 +62,7 @@ def kept_in_resamples(
         if near is None:
             kept.append(fit_problem(sample, lam * sample.share).path.at(lam * sample.share) != 0)
         else:
-            terms = Terms(sample, ALONG_A_PATH)
+            terms = TermProblem(sample, ALONG_A_PATH)
             kept.append(terms.solve(lam * sample.share, terms.of(near))[:-1] != 0)
         if progress:
             progress(len(kept) / count)

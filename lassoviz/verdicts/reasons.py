@@ -12,7 +12,7 @@ def reason(judgement: Judgement, j: int) -> str:
     """Why feature j was kept or dropped."""
     if unexplained := judgement.fitting.terms.unexplained:
         return unexplained
-    case = Case(judgement, j)
+    case = FeatureCase(judgement, j)
     sentences = {
         "constant": [case.constant],
         "unpenalized": [case.unpenalized],
@@ -41,7 +41,7 @@ def allowance(judgement: Judgement) -> str:
     return f", allowing for {listed(exempt, most=3)}" if exempt else ""
 
 
-class Case:
+class FeatureCase:
     """One feature at one λ. Each method is a sentence or two about it."""
 
     def __init__(self, judgement: Judgement, j: int) -> None:

@@ -6,7 +6,7 @@ from lassoviz.data.wording import counted, listed, position_of, tidy
 from lassoviz.maths.digits import brief
 from lassoviz.verdicts.fitting import Fitting
 from lassoviz.verdicts.judgement import Judgement
-from lassoviz.verdicts.reasons import Case, reason
+from lassoviz.verdicts.reasons import FeatureCase, reason
 
 # A variable has the first of these verdicts that any of its features has.
 PRECEDENCE = ["unpenalized", "kept", "overlooked", "twin", "scale", "covered", "weak"]
@@ -65,7 +65,7 @@ def variable_reason(judgement: Judgement, variable: Variable) -> str:
     sentences = [f"{len(kept):,} of its {counted(count, part)} {have} a weight: {weights}."]
     if variable.levels and (zeros := baseline_levels(judgement, variable)):
         sentences.append(f"The baseline is {listed(map(quoted, zeros), most=4)}.")
-    case = Case(judgement, j)
+    case = FeatureCase(judgement, j)
     sentences.append(case.tie() if judgement.problem.penalized[j] else case.unpenalized())
     return " ".join(filter(None, sentences))
 

@@ -29,16 +29,6 @@ def test_the_amounts_take_each_pull_from_alone_to_now(case):
     assert_allclose(influences.amounts(problem, solution, of=3)[1], table[:, 3], atol=1e-9)
 
 
-def test_a_feature_is_kept_when_its_partial_pull_is_past_its_wall(case):
-    problem, solution, _ = case
-    is_past = abs(influences.partial_pulls(problem, solution)) > problem.walls(solution.lam)
-    assert_array_equal(is_past, solution.weights != 0)
-    assert problem.excess(solution).max() < 1e-6 * solution.lam
-    assert_allclose(
-        problem.wanted_pulls(solution)[is_past], problem.pulls(solution)[is_past], atol=1e-4
-    )
-
-
 def test_a_curve_is_the_deviance_as_one_weight_moves(case):
     problem, solution, _ = case
     j, s, y = solution.kept[0], problem.row_weights, problem.y
@@ -51,10 +41,6 @@ def test_a_curve_is_the_deviance_as_one_weight_moves(case):
         else 2 * (np.logaddexp(0, etas) - y * etas)
     )
     assert_allclose(influences.curve(problem, solution, j, weights), by_row @ s)
-    slope = np.diff(influences.curve(problem, solution, j, [-1e-6, 1e-6]))[0] / 2e-6
-    assert -slope / problem.scales[j] == pytest.approx(
-        influences.partial_pulls(problem, solution)[j], rel=1e-4
-    )
 
 
 def test_the_unshrunk_fit_leaves_no_pull_on_the_kept(case):

@@ -8,9 +8,9 @@ import numpy as np
 
 from lassoviz.maths.checks import Array, Indices, Mask
 from lassoviz.maths.chunks import chunks, lines_in_cache
-from lassoviz.maths.curved.newton import Penalty
+from lassoviz.maths.curved.newton import TermPenalty
 from lassoviz.maths.curved.shared_steps import Step, mixed, newton_step
-from lassoviz.maths.curved.terms import Terms, newcomers
+from lassoviz.maths.curved.terms import TermProblem, newcomers
 from lassoviz.maths.curved.working_set import WorkingSet
 from lassoviz.maths.screening import pull_bounds
 
@@ -28,7 +28,7 @@ WIDEST = 1.5  # members a row, beyond which a matrix with a row for each is too 
 class BlockSolver:
     """`values` always has a row for each λ, and a column for each member of the working set."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: TermProblem) -> None:
         self.terms, self.set = terms, WorkingSet(terms.problem)
         self.always = np.flatnonzero(terms.per_lambda.walls == 0)
         self.passes, self.waste = 0, np.inf  # of the last block; and those lost to an old Hessian
@@ -107,14 +107,14 @@ class BlockSolver:
             if moved := self.regroup(misses, values, penalty):
                 pulls, penalty = (
                     pulls[:, moved[0]],
-                    Penalty(*(part[:, moved[0]] for part in penalty)),
+                    TermPenalty(*(part[:, moved[0]] for part in penalty)),
                 )
                 values = carried(values, *moved)
                 last = last and Step(*(carried(part, *moved) for part in last))
             if self.passes % PATIENCE == 0:
                 self.take_hessian(values)
                 last = None
-            own = Penalty(*(part[:, : working.size] for part in penalty))
+            own = TermPenalty(*(part[:, : working.size] for part in penalty))
             if not last:
                 stiffer = self.stiffer(first_scores, own)
             inverse = working.invert(own.ridges[len(lambdas) // 2])
@@ -123,7 +123,7 @@ class BlockSolver:
         raise np.linalg.LinAlgError("the block does not settle")
 
     def regroup(
-        self, misses: Array, values: Array, penalty: Penalty
+        self, misses: Array, values: Array, penalty: TermPenalty
     ) -> tuple[Indices, Mask] | None:
         """Put idle members out of play, and those that pull too hard in.
 
@@ -151,7 +151,7 @@ class BlockSolver:
             pulls += target.forces(scores, rows) @ design[:, rows].T
         return pulls, scores
 
-    def stiffer(self, first_scores: Array, penalty: Penalty) -> Array:
+    def stiffer(self, first_scores: Array, penalty: TermPenalty) -> Array:
         """How many times the shared Hessian each λ's own is, judging by the first rows."""
         rows = slice(first_scores.shape[1])
         ridges = penalty.ridges.mean(axis=1) * rows.stop / self.terms.problem.n
@@ -161,7 +161,7 @@ class BlockSolver:
         ]
 
 
-def worst_misses(pulls: Array, values: Array, penalty: Penalty) -> Array:
+def worst_misses(pulls: Array, values: Array, penalty: TermPenalty) -> Array:
     """For each term, as a multiple of what is allowed. Those past the members have no weight."""
     size, misses = values.shape[1], abs(pulls) - penalty.walls
     off_wall = abs(pulls[:, :size] - np.copysign(penalty.walls[:, :size], values))

@@ -7,7 +7,7 @@ import numpy as np
 
 from lassoviz.maths.checks import Array, Indices
 from lassoviz.maths.curved.blocks import BlockSolver
-from lassoviz.maths.curved.terms import ALONG_A_PATH, AT_ONE_LAMBDA, Terms
+from lassoviz.maths.curved.terms import ALONG_A_PATH, AT_ONE_LAMBDA, TermProblem
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Solution
 from lassoviz.maths.problem import Problem
@@ -53,7 +53,7 @@ class Block(NamedTuple):
 
 class Descent:
     def __init__(self, problem: Problem, tolerance: float) -> None:
-        self.terms = Terms(problem, tolerance)
+        self.terms = TermProblem(problem, tolerance)
         self.solver, self.fall = BlockSolver(self.terms), FIRST_FALL
 
     def within_reach(self, lambdas: Array) -> Array:

@@ -43,7 +43,7 @@ class Target(NamedTuple):
         return ROUNDING * float(self.row_weights @ abs(self.y))
 
 
-class Penalty(NamedTuple):
+class TermPenalty(NamedTuple):
     """Σ walls·|w| + ridges·w²/2, and by how much each pull may miss its condition."""
 
     walls: Array
@@ -59,7 +59,7 @@ class Penalty(NamedTuple):
 
 
 def minimize(
-    target: Target, design: Array, penalty: Penalty, weights: Array, sums: RowSums | None = None
+    target: Target, design: Array, penalty: TermPenalty, weights: Array, sums: RowSums | None = None
 ) -> Array:
     """The weights that minimize deviance + penalty, from these. `sums` may be kept for reuse."""
     sums = sums or RowSums(design)
@@ -95,7 +95,7 @@ def minimize(
 def free_fit(target: Target, design: Array, weights: Array) -> tuple[Array, Mask]:
     """The fit with no penalty, and which of its weights would grow without limit."""
     zeros = np.zeros(len(design))
-    penalty = Penalty(zeros, zeros, np.full(len(design), target.rounding() or 1))
+    penalty = TermPenalty(zeros, zeros, np.full(len(design), target.rounding() or 1))
     weights = minimize(target, design, penalty, weights)
     return weights, unbounded(target, design, weights)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lassoviz.maths.checks import Array, Mask
-from lassoviz.maths.curved.newton import Penalty
+from lassoviz.maths.curved.newton import TermPenalty
 
 MOST_SWAPS = 8  # rounds of letting terms in and out, in one step
 MOST_IN_BATCH = 40  # held terms, beyond which the λs are better solved for in turn
@@ -19,7 +19,7 @@ class Step(NamedTuple):
 
 
 def newton_step(
-    inverse: Array, stiffer: Array, pulls: Array, values: Array, penalty: Penalty
+    inverse: Array, stiffer: Array, pulls: Array, values: Array, penalty: TermPenalty
 ) -> Step:
     """The minimum of each λ's quadratic model: guess the signs, solve, and mend the guess.
 

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lassoviz.maths.checks import Array, Indices
-from lassoviz.maths.curved.newton import Penalty, minimize
+from lassoviz.maths.curved.newton import TermPenalty, minimize
 from lassoviz.maths.curved.quadratic import RowSums
 from lassoviz.maths.knots import Knots
 from lassoviz.maths.objective import Solution
@@ -17,7 +17,7 @@ FEWEST_NEWCOMERS = 10  # at a time, to a working set...
 MOST_GROWTH = 0.3  # ...or this share of it
 
 
-class Terms:
+class TermProblem:
     def __init__(self, problem: Problem, tolerance: float) -> None:
         self.problem, self.target, self.count = problem, problem.target, problem.p + 1
         ratio, prices = problem.objective.l1_ratio, problem.prices
@@ -25,13 +25,13 @@ class Terms:
         # What the intercept misses shows in the pull of every column that is not centred.
         off_centre = max(1, abs(problem.means / problem.scales).max())
         allowed = tolerance * np.append(prices, 1 / off_centre)
-        self.per_lambda = Penalty(ratio * charged, (1 - ratio) * charged**2, allowed)
+        self.per_lambda = TermPenalty(ratio * charged, (1 - ratio) * charged**2, allowed)
         self.rounding = self.target.rounding() or 1
 
-    def penalty(self, lam: float | Array, terms: Indices | slice = slice(None)) -> Penalty:
+    def penalty(self, lam: float | Array, terms: Indices | slice = slice(None)) -> TermPenalty:
         """At one λ, or with a row for each of many."""
         walls, ridges, allowed = (np.multiply.outer(lam, part[terms]) for part in self.per_lambda)
-        return Penalty(walls, ridges, np.maximum(allowed, self.rounding))
+        return TermPenalty(walls, ridges, np.maximum(allowed, self.rounding))
 
     def of(self, solution: Solution) -> Array:
         return self.problem.terms_of(solution, np.arange(self.problem.p))

@@ -14,7 +14,7 @@ import numpy as np
 
 from lassoviz.maths.checks import Array, Indices
 from lassoviz.maths.chunks import chunks, rows_for_gram
-from lassoviz.maths.exact.units import Units
+from lassoviz.maths.exact.rescaling import Rescaling
 from lassoviz.maths.moments import Rows
 from lassoviz.maths.problem import ROUNDING, Problem
 
@@ -24,7 +24,7 @@ COLUMNS_AT_ONCE = 256
 class UnitProblem(ABC):
     """What the engine needs to know of X and y, whichever way they are held."""
 
-    def __init__(self, n: int, first_pulls: Array, units: Units) -> None:
+    def __init__(self, n: int, first_pulls: Array, units: Rescaling) -> None:
         self.n, self.p, self.units, self.prices = n, len(first_pulls), units, units.prices
         self.first_pulls = np.where(abs(first_pulls) > ROUNDING, first_pulls, 0)
         self.lam_max = float(abs(self.first_pulls / self.prices).max())
@@ -51,7 +51,7 @@ class GramProblem(UnitProblem):
     """At least as many rows as columns: the Gram matrix stands in for the data."""
 
     def __init__(
-        self, n: int, gram: Array, blocks: Callable[[], Iterable[Array]], units: Units
+        self, n: int, gram: Array, blocks: Callable[[], Iterable[Array]], units: Rescaling
     ) -> None:
         """`gram` is that of [X y], and `blocks()` gives [X y] in chunks of rows."""
         super().__init__(n, gram[-1, :-1], units)
@@ -88,7 +88,7 @@ class ColumnProblem(UnitProblem):
         y = problem.unit_y[0] * self.roots
         self.y_inside = self.span.basis @ y
         self._y = y - self.y_inside @ self.span.basis
-        super().__init__(problem.n, self.products(self._y), Units.of(problem, self.y_inside))
+        super().__init__(problem.n, self.products(self._y), Rescaling.of(problem, self.y_inside))
 
     @property
     def y(self) -> Array:
@@ -139,12 +139,12 @@ def unit_problem(problem: Problem) -> UnitProblem:
 
 def from_moments(rows: Rows, gram: Array, means: Array, standardize: bool) -> GramProblem:
     """From the Gram matrix of [X y] about its `means`."""
-    units = Units(rows.n, np.sqrt(gram.diagonal() / rows.n), means, standardize)
+    units = Rescaling(rows.n, np.sqrt(gram.diagonal() / rows.n), means, standardize)
     blocks = partial(unit_blocks, rows, units)
     return GramProblem(rows.n, cosines(gram, units.lengths), blocks, units)
 
 
-def unit_blocks(rows: Rows, units: Units) -> Iterator[Array]:
+def unit_blocks(rows: Rows, units: Rescaling) -> Iterator[Array]:
     return (block[:, :-1] / units.lengths for block in rows.blocks(units.means))
 
 

@@ -16,7 +16,7 @@ from lassoviz.maths.problem import Problem
 from lassoviz.maths.roots import find_root
 from lassoviz.verdicts.adapters.interface import Adapted, Given
 from lassoviz.verdicts.adapters.matching import matched
-from lassoviz.verdicts.adapters.penalties import Penalty, intercept_pull, uncentred_pulls
+from lassoviz.verdicts.adapters.penalties import GivenPenalty, intercept_pull, uncentred_pulls
 from lassoviz.verdicts.adapters.shortfall import falls_short, misses, penalized_intercept, shortfall
 from lassoviz.verdicts.judgement import Judgement
 from lassoviz.verdicts.objectives import objective_for
@@ -32,7 +32,7 @@ class Reading:
     """One way to take the numbers."""
 
     problem: Problem
-    penalty: Penalty
+    penalty: GivenPenalty
     weights: Array
     intercept: float
     has_penalized_intercept: bool = False
@@ -61,7 +61,7 @@ class Reading:
     def beats(self, other: "Reading") -> bool:
         return self.miss < min(CLOSE, other.miss / BETTER)
 
-    def with_penalty(self, penalty: Penalty) -> "Reading":
+    def with_penalty(self, penalty: GivenPenalty) -> "Reading":
         old, objective = self.problem, self.problem.objective
         objective = Objective(
             objective.loss, penalty.l1_ratio, objective.unpenalized, objective.sample_weight
@@ -98,7 +98,7 @@ def from_coefficients(given: Given) -> Adapted:
     if intercept is None:
         intercept = best_intercept(problem, weights)
         notes.append("No `intercept` was given, so it is the one that suits these weights best.")
-    reading = Reading(problem, Penalty(setting, alpha, objective.l1_ratio), weights, intercept)
+    reading = Reading(problem, GivenPenalty(setting, alpha, objective.l1_ratio), weights, intercept)
     reading = with_conventions(reading, notes)
     return Adapted(
         replace(design, notes=[*notes, *design.notes]),

@@ -14,7 +14,7 @@ from lassoviz.verdicts.adapters.wrappers import Estimator, fitted, is_a, kind_of
 from lassoviz.verdicts.terms import Setting
 
 
-class Penalty(NamedTuple):
+class GivenPenalty(NamedTuple):
     """`setting` is what the other program calls λ, and `value` is what it was set to."""
 
     setting: Setting
@@ -26,11 +26,11 @@ class Penalty(NamedTuple):
         factor = self.setting.factor
         return factor / self.value if self.setting.runs_backwards else factor * self.value
 
-    def times(self, l1: float, ridge: float) -> "Penalty":
+    def times(self, l1: float, ridge: float) -> "GivenPenalty":
         """The penalty whose two terms are these multiples of this one's, at the same value."""
         total = l1 * self.l1_ratio + ridge * (1 - self.l1_ratio)
         setting = replace(self.setting, factor=self.setting.factor * total)
-        return Penalty(setting, self.value, l1 * self.l1_ratio / total)
+        return GivenPenalty(setting, self.value, l1 * self.l1_ratio / total)
 
 
 def is_classifier(lasso: Estimator) -> bool:
@@ -69,7 +69,7 @@ def check_classifier(lasso: Estimator) -> None:
         )
 
 
-def penalty_of(lasso: Estimator, n: int, sample_weight: Array | None) -> Penalty:
+def penalty_of(lasso: Estimator, n: int, sample_weight: Array | None) -> GivenPenalty:
     """The regressors scale sample weights to a mean of 1. In a classifier, they add to C."""
     setting = Setting.alpha(n)
     if is_classifier(lasso):
@@ -77,7 +77,7 @@ def penalty_of(lasso: Estimator, n: int, sample_weight: Array | None) -> Penalty
         setting = Setting("C", 2 / mean_weight, runs_backwards=True)
     chosen = f"{setting.name}_"
     value = getattr(lasso, chosen if hasattr(lasso, chosen) else setting.name)
-    return Penalty(setting, float(np.ravel(value)[0]), l1_ratio_of(lasso))
+    return GivenPenalty(setting, float(np.ravel(value)[0]), l1_ratio_of(lasso))
 
 
 def with_class_weights(lasso: Estimator, y: Array, sample_weight: Array | None) -> Array | None:

@@ -2,7 +2,7 @@
 
 import html
 
-from lassoviz.verdicts.formats.outline import Listing, Outline, Row
+from lassoviz.verdicts.formats.outline import Outline, Row, Shortlist
 
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or Jupyter would typeset "cost $ per $"
 STYLE = """<style>
@@ -69,7 +69,7 @@ def opening(outline: Outline) -> str:
     return "".join(parts)
 
 
-def table(listing: Listing) -> str:
+def table(listing: Shortlist) -> str:
     head = f"<thead><tr>{tagged('th', *listing.headings, 'reason')}</tr></thead>"
     body = "".join(table_row(row, listing.headings) for row in listing.rows)
     return f"<table>{head}<tbody>{body}</tbody></table>{tagged('p', listing.rest)}"

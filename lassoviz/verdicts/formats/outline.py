@@ -22,7 +22,7 @@ class Row(NamedTuple):
     is_kept: bool
 
 
-class Listing(NamedTuple):
+class Shortlist(NamedTuple):
     """The rows worth reading first, and a line about any others."""
 
     headings: list[str]
@@ -36,12 +36,12 @@ class Outline(NamedTuple):
     cautions: Sequence[str]
     setting: str
     notes: Sequence[str]
-    listing: Listing
+    listing: Shortlist
     key: str
     recipe: Recipe | None
 
 
-def shortlist(headings: list[str], rows: list[Row], most: int | None) -> Listing:
+def shortlist(headings: list[str], rows: list[Row], most: int | None) -> Shortlist:
     """At most `most` of the rows, which have the kept ones first. Zeros get their share of room."""
     kept, dropped = ([row for row in rows if row.is_kept == fate] for fate in (True, False))
     most = most or len(rows)
@@ -50,10 +50,10 @@ def shortlist(headings: list[str], rows: list[Row], most: int | None) -> Listing
     shown += dropped[: most - len(shown)]
     n_hidden = len(rows) - len(shown)
     rest = f"{n_hidden:,} more ({n_kept_hidden:,} of them kept) are in the full table."
-    return Listing(headings, shown, rest if n_hidden else "")
+    return Shortlist(headings, shown, rest if n_hidden else "")
 
 
-def features_listing(judgement: Judgement, table: pd.DataFrame, most: int | None) -> Listing:
+def features_listing(judgement: Judgement, table: pd.DataFrame, most: int | None) -> Shortlist:
     lam, is_kept = judgement.lam, judgement.is_kept
     columns = {"feature": list(table.index), "weight": [brief(w) for w in table["weight"]]}
     for name in judgement.fitting.target.readings(judgement.own_weights):
@@ -69,7 +69,7 @@ def features_listing(judgement: Judgement, table: pd.DataFrame, most: int | None
     return listing(columns, table, is_kept.tolist(), judgement.ranking.tolist(), most)
 
 
-def variables_listing(judgement: Judgement, table: pd.DataFrame, most: int | None) -> Listing:
+def variables_listing(judgement: Judgement, table: pd.DataFrame, most: int | None) -> Shortlist:
     counts = zip(table["kept"], table["features"], strict=True)
     columns = {
         "variable": list(table.index),
@@ -93,7 +93,7 @@ def listing(
     is_kept: list[bool],
     order: list[int],
     most: int | None,
-) -> Listing:
+) -> Shortlist:
     """The columns that have anything in them, with their rows in this order."""
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     reasons = list(table["reason"])

@@ -8,7 +8,7 @@ from lassoviz.maths.knots import Knots, stacked
 from lassoviz.maths.problem import Problem, divisors_of, intercepts
 
 
-class Units:
+class Rescaling:
     def __init__(self, n: int, spreads: Array, means: Array, standardize: bool) -> None:
         """`spreads` and `means` are those of [X y]."""
         divisors = divisors_of(spreads)
@@ -20,7 +20,7 @@ class Units:
         self.regressions = np.empty((len(spreads), 0))  # of [X y] on the unpenalized columns
 
     @classmethod
-    def of(cls, problem: Problem, y_inside: Array) -> "Units":
+    def of(cls, problem: Problem, y_inside: Array) -> "Rescaling":
         spreads = np.append(problem.spreads, problem.unit_y[2])
         means, span = np.append(problem.means, problem.y_mean), problem.unpenalized_span
         units = cls(problem.n, spreads, means, problem.standardize)
