@@ -213,6 +213,12 @@ def test_group_means_are_found_among_rows_with_gaps():
     assert_same(clean(stacked(*means)), table)
 
 
+def test_group_means_that_alone_are_bare_need_few_digits():
+    table = SHOPS.assign(sales=SHOPS.sales // 50)
+    groups = [table[i : i + 10] for i in range(0, 40, 10)]
+    assert_same(clean(stacked(*with_subtotals(groups, statistic="mean", only=["sales"]))), table)
+
+
 def test_a_row_halfway_between_two_others_is_data():
     prices = np.random.default_rng(0).uniform(50, 300, 40).round(3)
     prices[:3] = 65.036, 235.436, 150.236

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from lassoviz.data.cleaning.cells import Column, Sample, is_numeric
+from lassoviz.data.cleaning.cells import SAMPLE, Column, Sample, is_numeric
 from lassoviz.data.wording import cell_text
 from lassoviz.maths.checks import Array
 
@@ -46,7 +46,7 @@ def are_serial_dates(values: Array, heading: str) -> bool:
 def times_by_year(column: Column) -> Array | None:
     """The order of rows that each name a period and run by its year: 1990, 199001, 1990 Q1."""
     years = []
-    for cell in column:
+    for cell in column.iloc[:: 1 + len(column) // SAMPLE]:
         if not (found := YEAR.search(cell_text(cell))):
             return None
         years.append(int(found[1]))
@@ -55,7 +55,7 @@ def times_by_year(column: Column) -> Array | None:
     if not (is_numeric(column) or 0 in steps) or not steps.any() or not column.is_unique:
         return None
     if (steps >= 0).all() or (steps <= 0).all():
-        return np.linspace(0, steps.sum(), len(years), dtype=float)
+        return np.linspace(0, steps.sum(), len(column), dtype=float)
     return None
 
 

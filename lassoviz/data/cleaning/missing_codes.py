@@ -27,10 +27,13 @@ class End:
         self.rest, self.next_count = ordered[k:], counts[k]
         self.hole = abs(ordered[k] - ordered[k - 1])
         self.gap = self.hole / (2 * abs(self.rest[0] - self.rest[len(self.rest) // 2]))
-        self.is_repeated = counts[:k].sum() >= 2 * k
+        self.is_repeated = sum(counts[:k]) >= 2 * k
         self.is_only_negative = ordered[k - 1] < 0 <= ordered[k]
         self.rest_is_varied = len(self.rest) >= MANY_VALUES  # a few doses may lie far apart
-        self.are_nines = all(NINES.fullmatch(f"{abs(value):.15g}") for value in self.values)
+
+    @property
+    def are_nines(self) -> bool:
+        return all(NINES.fullmatch(f"{abs(value):.15g}") for value in self.values)
 
     @property
     def is_surely_a_code(self) -> bool:
@@ -121,6 +124,8 @@ def far_codes(column: Array, is_wide: bool) -> tuple[list[float], list[float]]:
             end = End(values[::side], counts[::side], k)
             if 0 in end.values:
                 break
+            if not (end.gap > APART or end.is_only_negative):
+                continue
             if end.is_surely_a_code:
                 sure = end.values
                 values, counts = values[len(sure) :], counts[len(sure) :]

@@ -159,6 +159,9 @@ class Search:
             rows, link_chance = link
             found += rows
             start, chance = rows[-1] + 1, chance * min(1, link_chance / WORTH_FOLLOWING)
+        # It is telling if the series takes in every bare row, but for a grand total.
+        if len(found) > 1 and self.is_bare[found].all() and self.is_bare.sum() <= len(found) + 1:
+            chance *= ODD_LOOK * REPEAT ** len(found)
         if chance >= CHANCE:
             return []
         # Evenly spaced data have their own means among them, but not all through a table.
@@ -174,9 +177,8 @@ class Search:
                 run = Run(self.numbers[top:i])
                 chance = self.chance(i, run)
                 is_typical = self.is_odd[i] and run.is_one_statistic(self.numbers[i])
-                if is_typical and self.is_bare[i] and self.numbers[i, 0] not in self.numbers[top:i]:
-                    chance *= REPEAT
-                if chance < WORTH_FOLLOWING or (is_proven and is_typical and chance < math.inf):
+                is_expected = is_typical and (is_proven or self.is_bare[i]) and chance < math.inf
+                if chance < WORTH_FOLLOWING or is_expected:
                     yield ([start + 1, i] if is_repeated and top == start + 2 else [i]), chance
         if is_repeated and is_proven:
             yield [start + 1], 1
