@@ -16,7 +16,12 @@ from lassoviz.scenes.scene import Scene
 from lassoviz.scenes.style import BLUE, DATA, GOLD, MUTED, RED, RHS, SMALL, number
 
 TOP = 500.0  # of the λ sliders
-LABELLED_AT = {"worst radius": 35, "worst concave points": 115, "worst perimeter": 300}  # λ
+# Where three of the paths are named, as (λ, weight). The last is named under its hump.
+LABELS = {
+    "worst radius": (50, 1.8),
+    "worst concave points": (130, 1.08),
+    "worst perimeter": (200, -0.16),
+}
 ROUNDING = 1e-6  # in the empty model, the malignant patients hold exactly half of the residuals
 
 
@@ -55,14 +60,13 @@ class BentPath(AllMeasurements):
     def backdrop(self, pulls: Panel, path: Panel) -> None:
         shares = Axis("pull", 0, 1.15, ticks={0: "0", 1: "+λ"})
         self.features.bar_axes(pulls, "The pulls", shares)
-        path.axes("The weights", Axis("λ", 0, TOP), Axis("weight", -0.1, 2.4), left=50)
+        path.axes("The weights", Axis("λ", 0, TOP), Axis("weight", -0.35, 2.4), left=50)
         path.box(self.lam_max, TOP, path.y.start, path.y.end, color=GOLD, alpha=0.18)
         lams = np.r_[TOP, self.knots.lambdas]
         self.features.draw_lines(path, lams, self.knots.at(lams))
-        for name, lam in LABELLED_AT.items():
-            j = self.cancer.names.index(name)
-            color = self.features.color(j)
-            path.text(lam, self.knots.at(lam)[j], name, 8, 10, color=color, size=SMALL, bold=True)
+        for name, (lam, w) in LABELS.items():
+            color = self.features.color(self.cancer.names.index(name))
+            path.text(lam, w, name, color=color, size=SMALL, bold=True)
 
     def draw(self, pulls: Panel, path: Panel, lam: float) -> str:
         solution, features = self.fitted.solution(lam), self.features

@@ -1,7 +1,5 @@
 """The cross-validation curve as a panel, for any figure that has a λ to choose."""
 
-import math
-
 import numpy as np
 
 from lassoviz.maths.checks import Array
@@ -78,15 +76,12 @@ class CurveView:
     def draw(self, panel: Panel, lam: float) -> None:
         """The present λ on the curve, if that reaches so far."""
         panel.vline(lam, color=MUTED, width=1.2, name="curve cursor")
-        if lam >= self.end and not self.is_past_lam_max(lam):
+        if self.end <= lam <= self.lam_max:
             panel.marker(lam, self.error(lam), width=8, name="on curve")
 
-    def is_past_lam_max(self, lam: float) -> bool:
-        return lam > self.lam_max and not math.isclose(lam, self.lam_max)
-
     def standing(self, lam: float) -> str:
-        """How well this λ predicts, in words. A landmark's last digits vary by machine."""
-        if self.is_past_lam_max(lam):
+        """How well this λ predicts, in words."""
+        if lam > self.lam_max:
             return "There is nothing left to try beyond λmax."
         if lam < self.end:
             why = ": the error had clearly turned, so this is too small"
@@ -94,9 +89,9 @@ class CurveView:
             return f"{stop}{why}." if self.cv.stopped_early else f"{stop}."
         error = self.error(lam)
         said = f"The held-out error is about {number(error)}"
-        if math.isclose(lam, self.cv.lam_best):
+        if lam == self.cv.lam_best:
             return f"{said}, the lowest of any λ tried."
-        if math.isclose(lam, self.cv.lam_1se):
+        if lam == self.cv.lam_1se:
             return f"{said}. No larger λ tried is within one standard error of the lowest."
         if error <= self.allowed:
             return f"{said}: within one standard error of the lowest, {number(self.lowest)}."
