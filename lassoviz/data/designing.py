@@ -4,7 +4,7 @@ import numpy as np
 
 from lassoviz.data.cleaning import rows
 from lassoviz.data.cleaning.cautions import cautions_of
-from lassoviz.data.cleaning.columns import Columns
+from lassoviz.data.cleaning.columns import TableColumns
 from lassoviz.data.cleaning.features import features_of, leave_out_numbers_that_are_no_features
 from lassoviz.data.cleaning.missing_codes import read_missing_codes
 from lassoviz.data.cleaning.side_columns import codes_of, dates_of, weights_of
@@ -32,7 +32,7 @@ def design_of(
     and `numeric_target` is set. Each of the last three is a column's name or a value for each row.
     """
     aside = [str(given) for given in (sample_weight, groups, fold_labels) if np.isscalar(given)]
-    columns = Columns(*table_with_target(data, target, options), features, aside, options)
+    columns = TableColumns(*table_with_target(data, target, options), features, aside, options)
     codes_read = settle_rows(columns, sample_weight)
     y, outcomes = target_of(columns, positive, numeric_target)
     X, names, encoding = features_of(columns)
@@ -56,7 +56,7 @@ def design_of(
     )
 
 
-def settle_rows(columns: Columns, sample_weight: Target | None) -> list[str]:
+def settle_rows(columns: TableColumns, sample_weight: Target | None) -> list[str]:
     """Leave out each row that cannot be used. Returns a caution if codes were read as missing."""
     no_target = f"with no {columns.names[columns.target]}"
     check_enough_rows(columns)
@@ -65,6 +65,7 @@ def settle_rows(columns: Columns, sample_weight: Target | None) -> list[str]:
     check_enough_rows(columns)
     columns.check_strays()
     rows.check_blanks_under_labels(columns)
+    rows.check_ditto_marks(columns)
     leave_out_numbers_that_are_no_features(columns)
     if cautions := read_missing_codes(columns):
         columns.leave_out(rows_without_target(columns), no_target)

@@ -54,6 +54,8 @@ def splitting_of(design: Design, folds: Any, seed: int) -> Splitting:
     if folds is None or isinstance(folds, int | np.integer):
         kind = "folds" if design.groups is None else "folds of whole groups"
         return Splitting(FOLDS if folds is None else int(folds), seed, kind, design.groups)
+    if hasattr(folds, "test_fold"):  # a PredefinedSplit counts the rows that were left out too
+        folds = list(folds.split())
     if design.fold_labels is not None:
         folds = design.fold_labels
     elif isinstance(folds, list | tuple) and not are_labels(folds) and design.rows is not None:

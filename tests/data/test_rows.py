@@ -255,3 +255,22 @@ def test_an_answer_off_the_scale_is_asked_about(code):
 def test_one_absurd_number_is_asked_about():
     with pytest.raises(ValueError, match=r"9.96921e\+36 in row 7"):
         clean(spoiled("staff", 9.96921e36, rows=[7]))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_row_that_numbers_the_columns_is_asked_about(first):
+    numbering = pd.DataFrame([["A", *range(first + 1, first + 5)]], columns=SHOPS.columns)
+    with pytest.raises(ValueError, match="Row 0 seems only to number the columns"):
+        clean(stacked(numbering, SHOPS))
+    assert len(clean(stacked(numbering, SHOPS), as_written="sales").y) == 41
+
+
+def test_answers_that_happen_to_run_1_2_3_are_data():
+    answers = np.vstack([[1, 2, 3, 4], np.random.default_rng(0).integers(1, 6, (30, 4))])
+    assert len(clean(pd.DataFrame(answers, columns=[*"abcd"]), "d").y) == 31
+
+
+@pytest.mark.parametrize("mark", ['"', "〃"])
+def test_a_ditto_mark_is_asked_about(mark):
+    with pytest.raises(ValueError, match="'region' has a ditto mark in row 1"):
+        clean(SHOPS.assign(region=SHOPS.region.mask(SHOPS.region.duplicated(), mark)))

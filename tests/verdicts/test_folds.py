@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.model_selection import GroupKFold, KFold
+from sklearn.model_selection import GroupKFold, KFold, PredefinedSplit
 
 import lassoviz as lv
 from tests.verdicts.clinic import TABLE, TARGETS
@@ -71,3 +71,10 @@ def test_dated_rows_that_do_not_drift_are_shuffled_as_usual():
     table = dated(np.random.default_rng(0).normal(size=(200, 11)))
     assert held_out_rows(lv.explain(table, "y")) == held_out_rows(lv.explain(table, "y", folds=10))
     assert "ordered folds" in lv.explain(table, "y", folds="ordered").outline().setting
+
+
+def test_a_predefined_split_counts_the_rows_that_are_left_out():
+    table, labels = lv.diabetes().table, np.arange(442) % 3
+    table.loc[:4, "progression"] = np.nan
+    by_splitter = lv.explain(table, "progression", folds=PredefinedSplit(labels))
+    assert by_splitter.lam == lv.explain(table, "progression", folds=labels).lam

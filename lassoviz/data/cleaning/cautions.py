@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from lassoviz.data.cleaning.columns import Columns
+from lassoviz.data.cleaning.columns import TableColumns
 from lassoviz.data.cleaning.identifiers import may_be_codes
 from lassoviz.data.wording import listed, rows_called
 from lassoviz.maths.checks import Array, Indices, Mask
@@ -20,7 +20,7 @@ MOVED = 0.15  # a change in a correlation
 BLOCK = 200_000  # cells
 
 
-def cautions_of(columns: Columns, X: Array, y: Array, names: list[str]) -> list[str]:
+def cautions_of(columns: TableColumns, X: Array, y: Array, names: list[str]) -> list[str]:
     """What may change the answer, worst first."""
     with np.errstate(all="ignore"):  # a constant column has no correlation
         correlations, kurtoses = moments(X, y)
@@ -82,7 +82,7 @@ def far_rows(values: Array) -> Mask | None:
     return None
 
 
-def described(columns: Columns, name: str, values: Array, far: Mask) -> str:
+def described(columns: TableColumns, name: str, values: Array, far: Mask) -> str:
     shown = listed(f"{value:g}" for value in np.unique(values[far]))
     return (
         f"Most of the variance of {name} comes from {rows_called(columns.row_labels[far])} "
@@ -90,14 +90,19 @@ def described(columns: Columns, name: str, values: Array, far: Mask) -> str:
     )
 
 
-def far_rows_in_target(columns: Columns, y: Array) -> Iterator[str]:
+def far_rows_in_target(columns: TableColumns, y: Array) -> Iterator[str]:
     if len(y) >= LEAST_ROWS and (far := far_rows(y)) is not None:
         where = described(columns, columns.names[columns.target], y, far)
         yield f"{where}, so the whole answer rests on that. Check for a slip, a total or a code."
 
 
 def far_rows_in_features(
-    columns: Columns, X: Array, y: Array, correlations: Array, kurtoses: Array, names: list[str]
+    columns: TableColumns,
+    X: Array,
+    y: Array,
+    correlations: Array,
+    kurtoses: Array,
+    names: list[str],
 ) -> Iterator[str]:
     """Only where the rows decide how the feature goes with the target."""
     moved = []
@@ -117,7 +122,7 @@ def far_rows_in_features(
         )
 
 
-def codes_as_amounts(columns: Columns) -> Iterator[str]:
+def codes_as_amounts(columns: TableColumns) -> Iterator[str]:
     trusted = {columns.target, *columns.left_out, *columns.as_written}
     counters = [j for j in counting_columns(columns) if j not in trusted]
     counters = [j for j in counters if not YEARS[0] < columns.values(j)[0] < YEARS[1]]
@@ -139,7 +144,7 @@ def codes_as_amounts(columns: Columns) -> Iterator[str]:
         )
 
 
-def counting_columns(columns: Columns) -> list[int]:
+def counting_columns(columns: TableColumns) -> list[int]:
     """Those that rise by 1 from each row to the next, whether or not rows left out count."""
     numbers, steps = columns.numbers, np.diff(columns.rows)
     places: Indices = np.flatnonzero(np.isin(numbers[1] - numbers[0], (1, steps[0])))

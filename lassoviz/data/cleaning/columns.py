@@ -24,7 +24,7 @@ from lassoviz.maths.checks import Array, Mask
 DATES, NAMES, ROW_NUMBERS, EMPTY = "dates or times", "names", "row numbers", "empty"
 
 
-class Columns:
+class TableColumns:
     """Columns are known by their positions in the table. Rows leave only by `leave_out`."""
 
     def __init__(

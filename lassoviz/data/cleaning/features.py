@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from lassoviz.data.cleaning.cells import BARE, SAMPLE
-from lassoviz.data.cleaning.columns import EMPTY, NAMES, ROW_NUMBERS, Columns
+from lassoviz.data.cleaning.columns import EMPTY, NAMES, ROW_NUMBERS, TableColumns
 from lassoviz.data.cleaning.dates import are_serial_dates
 from lassoviz.data.cleaning.identifiers import labels_rows
 from lassoviz.data.cleaning.levels import Levels, levels_of
@@ -20,7 +20,7 @@ SERIAL_DATES = "dates stored as numbers"
 ROUNDING = 2e-15  # a few of a float's last bits
 
 
-def leave_out_numbers_that_are_no_features(columns: Columns) -> None:
+def leave_out_numbers_that_are_no_features(columns: TableColumns) -> None:
     """A column goes only if it is empty, or if its heading and its values both say so."""
     is_empty = np.isnan(np.fmax.reduce(columns.numbers)).tolist()
     has_fraction = (columns.numbers[0] % 1 > 0).tolist()  # a quick way past most of a wide table
@@ -38,7 +38,7 @@ def leave_out_numbers_that_are_no_features(columns: Columns) -> None:
             columns.left_out[j] = SERIAL_DATES
 
 
-def levels_of_labels(columns: Columns) -> dict[int, Levels]:
+def levels_of_labels(columns: TableColumns) -> dict[int, Levels]:
     """The levels of each column of text, but for those whose labels are names."""
     found = {}
     for j in columns.labels:
@@ -56,7 +56,7 @@ def levels_of_labels(columns: Columns) -> dict[int, Levels]:
     return found
 
 
-def features_of(columns: Columns) -> tuple[Array, list[str], Encoding]:
+def features_of(columns: TableColumns) -> tuple[Array, list[str], Encoding]:
     """X with no gaps, the names of its columns, and the way to make more of it."""
     levels = levels_of_labels(columns)
     used = [j for j in columns.wanted if j not in columns.left_out]
@@ -88,7 +88,9 @@ def features_of(columns: Columns) -> tuple[Array, list[str], Encoding]:
     return X, names, Encoding(variables, left_out, readings, columns.options, columns.names, X)
 
 
-def assembled(columns: Columns, variables: dict[int, Variable], levels: dict[int, Levels]) -> Array:
+def assembled(
+    columns: TableColumns, variables: dict[int, Variable], levels: dict[int, Levels]
+) -> Array:
     n, width = len(columns.rows), sum(len(variable.features) for variable in variables.values())
     if levels:
         widest = columns.names[max(levels, key=lambda j: len(levels[j].labels))]
@@ -104,7 +106,7 @@ def assembled(columns: Columns, variables: dict[int, Variable], levels: dict[int
     return X
 
 
-def note_left_out(columns: Columns) -> None:
+def note_left_out(columns: TableColumns) -> None:
     by_reason = defaultdict(list)
     for j, reason in sorted(columns.left_out.items()):
         if not (reason == EMPTY and is_unnamed(columns.table.headings[j])):
@@ -112,7 +114,7 @@ def note_left_out(columns: Columns) -> None:
     columns.notes += [f"Left out as {why}: {listed(names)}." for why, names in by_reason.items()]
 
 
-def note_readings(columns: Columns, used: list[int], levels: dict[int, Levels]) -> None:
+def note_readings(columns: TableColumns, used: list[int], levels: dict[int, Levels]) -> None:
     """One line for each kind of decision, however many columns it was made for."""
     names, notations = columns.names, columns.notations
     with_unit = [j for j in [columns.target, *used] if notations.get(j, BARE).unit]

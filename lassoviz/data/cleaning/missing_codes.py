@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from lassoviz.data.cleaning.cells import BARE
-from lassoviz.data.cleaning.columns import Columns
+from lassoviz.data.cleaning.columns import TableColumns
 from lassoviz.data.wording import counted, listed, rows_called
 from lassoviz.maths.checks import Array, Indices
 
@@ -77,7 +77,7 @@ class End:
         return bool(is_scale and self.next_count >= WELL_USED and self.hole > 3)
 
 
-def read_missing_codes(columns: Columns) -> list[str]:
+def read_missing_codes(columns: TableColumns) -> list[str]:
     """Blank the numbers that surely mean missing, with a caution. Refuse those that only may."""
     found = []
     for k in suspect_columns(columns.numbers):

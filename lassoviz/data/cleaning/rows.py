@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from lassoviz.data.cleaning.columns import Columns
+from lassoviz.data.cleaning.columns import TableColumns
 from lassoviz.data.cleaning.summaries import summary_rows
 from lassoviz.data.limits import MIN_ROWS
 from lassoviz.data.wording import folded, tidy
@@ -14,12 +14,13 @@ from lassoviz.maths.checks import Indices, Mask
 NUMBERS_COMPARED, LABELS_COMPARED = 12, 4  # columns enough to tell a summary from data
 TOTAL = re.compile(r"(grand )?(totals?|sum):?")
 AVERAGE = re.compile(r"(mean|average|avg\.?):?")
+DITTO = ('"', "''", "〃", "″", "”", "„", "»", '-"-', "ditto", "Ditto")
 FIRST_COLUMNS = LAST_ROWS = 3
 LEAST_ROWS = 8  # for a pattern to mean anything
 DWARFS = 6  # times the next largest number
 
 
-def leave_out_remarks_and_summaries(columns: Columns) -> None:
+def leave_out_remarks_and_summaries(columns: TableColumns) -> None:
     labels = label_codes(columns)
     remarks = remark_rows(columns, labels)
     headers = other_headers(columns, remarks)
@@ -29,6 +30,7 @@ def leave_out_remarks_and_summaries(columns: Columns) -> None:
         found = summary_rows(np.where(np.isinf(numbers), np.nan, numbers), labels[~remarks])
         columns.leave_out(found | labelled_summaries(columns, found), "of totals or averages")
         check_stale_total(columns)
+        check_column_numbers(columns)
     if headers and len(columns.rows) and headers[0] < columns.rows[-1]:
         raise ValueError(
             f"Row {tidy(columns.table.cells.index[headers[0]])} looks like the header of a second "
@@ -36,11 +38,11 @@ def leave_out_remarks_and_summaries(columns: Columns) -> None:
         )
 
 
-def text_columns(columns: Columns) -> list[int]:
+def text_columns(columns: TableColumns) -> list[int]:
     return sorted([*columns.labels, *columns.left_out])[:LABELS_COMPARED]
 
 
-def label_codes(columns: Columns) -> Indices:
+def label_codes(columns: TableColumns) -> Indices:
     """A code for each cell of the first columns of text: −1 if it is blank or unlike all others."""
     positions = text_columns(columns)
     labels = np.empty((len(columns.rows), len(positions)), dtype=np.intp, order="F")
@@ -50,7 +52,7 @@ def label_codes(columns: Columns) -> Indices:
     return labels
 
 
-def remark_rows(columns: Columns, labels: Indices) -> Mask:
+def remark_rows(columns: TableColumns, labels: Indices) -> Mask:
     """Rows with words where numbers belong, and no number: units, footnotes, a repeated header."""
     is_unlabelled = (labels < 0).all(axis=1)
     if not columns.numeric:  # then only their unheard-of labels give away rows under the header
@@ -67,7 +69,7 @@ def remark_rows(columns: Columns, labels: Indices) -> Mask:
     return remarks
 
 
-def other_headers(columns: Columns, remarks: Mask) -> list[int]:
+def other_headers(columns: TableColumns, remarks: Mask) -> list[int]:
     """Remarks below some data that name each column of numbers, and not as the top rows do."""
     if len(columns.numeric) < 2 or not remarks.any():
         return []
@@ -78,7 +80,7 @@ def other_headers(columns: Columns, remarks: Mask) -> list[int]:
     return [i for i in rows if names[i].is_unique and folded(names[i].iloc[0]) not in known]
 
 
-def check_stale_total(columns: Columns) -> None:
+def check_stale_total(columns: TableColumns) -> None:
     """Refuse a row that dwarfs all others and is roughly their sum, but does not add up."""
     numbers = np.nan_to_num(abs(columns.numbers[:, :NUMBERS_COMPARED]), posinf=0)
     if len(numbers) < LEAST_ROWS:
@@ -99,7 +101,21 @@ def check_stale_total(columns: Columns) -> None:
         )
 
 
-def labelled_summaries(columns: Columns, known: Mask) -> Mask:
+def check_column_numbers(columns: TableColumns) -> None:
+    """Refuse a first row that counts the columns, as official tables have under their header."""
+    first, rest = columns.numbers[:1], columns.numbers[1:]
+    if len(rest) < LEAST_ROWS or len(columns.numeric) < FIRST_COLUMNS:
+        return
+    counts = np.ptp(first - columns.numeric) == 0 and first.min() <= min(columns.numeric) + 1
+    is_unusual = (first < np.fmin.reduce(rest)) | (first > np.fmax.reduce(rest))
+    if counts and is_unusual.mean() > 0.5:
+        raise ValueError(
+            f"Row {tidy(columns.row_labels[0])} seems only to number the columns. Delete it, or "
+            f"list {columns.names[columns.target]!r} in `as_written` if it is data"
+        )
+
+
+def labelled_summaries(columns: TableColumns, known: Mask) -> Mask:
     """Last rows that call themselves a total or an average, though their arithmetic is stale."""
     found, n = np.zeros_like(known), len(known)
     for j in text_columns(columns):
@@ -113,14 +129,25 @@ def labelled_summaries(columns: Columns, known: Mask) -> Mask:
     return found
 
 
-def is_mean(columns: Columns, i: int) -> bool:
+def is_mean(columns: TableColumns, i: int) -> bool:
     """'Average' is also a grade, between good and poor."""
     y = columns.numbers[: len(columns.rows) - LAST_ROWS + 1, 0]
     y = y[np.isfinite(y)]
     return len(y) > 1 and bool(abs(columns.numbers[i, 0] - y.mean()) <= y.std() / 10)
 
 
-def check_blanks_under_labels(columns: Columns) -> None:
+def check_ditto_marks(columns: TableColumns) -> None:
+    for j in set(columns.labels) - columns.as_written - columns.categorical:
+        cells = columns.cells(j)
+        if (is_ditto := cells.isin(DITTO)).any():
+            raise ValueError(
+                f"The column {columns.names[j]!r} has a ditto mark in row "
+                f"{tidy(cells.index[is_ditto][0])}. Write the labels out, or list the column in "
+                "`as_written` if the mark is a label"
+            )
+
+
+def check_blanks_under_labels(columns: TableColumns) -> None:
     """Refuse a column that gives each value once above blanks, as merged cells are exported."""
     for j in sorted({*range(FIRST_COLUMNS), *columns.labels}.intersection(columns.wanted)):
         is_complete = j in columns.place and not np.isnan(columns.values(j)).any()

@@ -13,7 +13,7 @@ from lassoviz.data.cleaning.cells import (
     is_numeric,
     refuse_strays,
 )
-from lassoviz.data.cleaning.columns import DATES, ROW_NUMBERS, Columns
+from lassoviz.data.cleaning.columns import DATES, ROW_NUMBERS, TableColumns
 from lassoviz.data.cleaning.dates import (
     BIRTH,
     are_serial_dates,
@@ -30,14 +30,14 @@ DATED_SHARE = 0.9  # of the rows, for a column to date the table
 FIRST_COLUMNS, SAMPLED_ROWS = 30, 30  # searched for dates
 
 
-def side_column(columns: Columns, given: Target, role: str) -> Column:
+def side_column(columns: TableColumns, given: Target, role: str) -> Column:
     """The cells of the rows in use, from a column's name or a value for each row of the table."""
     if np.isscalar(given):
         return columns.cells(columns.positions([str(given)])[0])
     return series_of(given, columns.table.cells, role).iloc[columns.rows]
 
 
-def weights_of(columns: Columns, given: Target) -> Array:
+def weights_of(columns: TableColumns, given: Target) -> Array:
     role, reader = "sample_weight", columns.reader
     cells = side_column(columns, given, role)
     unit = common_unit(reader.sample(cells, role)) or ""
@@ -47,7 +47,7 @@ def weights_of(columns: Columns, given: Target) -> Array:
     return weights
 
 
-def codes_of(columns: Columns, given: Target, role: str) -> Indices:
+def codes_of(columns: TableColumns, given: Target, role: str) -> Indices:
     """A number from 0 up for each label, in the labels' order."""
     cells = side_column(columns, given, role)
     if cells.dtype.kind in "iufM":
@@ -65,7 +65,7 @@ def refuse_rows(cells: Column, is_bad: Mask, problem: str) -> None:
         raise ValueError(f"{problem} in {rows_called(cells.index[is_bad])}")
 
 
-def dates_of(columns: Columns) -> tuple[Array | None, str]:
+def dates_of(columns: TableColumns) -> tuple[Array | None, str]:
     """When each row is from, and the name of the column that says so."""
     index = columns.row_labels
     if isinstance(index, pd.DatetimeIndex | pd.PeriodIndex) and not index.hasnans:
@@ -85,7 +85,7 @@ def dates_of(columns: Columns) -> tuple[Array | None, str]:
     return None, ""
 
 
-def times_in(columns: Columns, j: int) -> Column:
+def times_in(columns: TableColumns, j: int) -> Column:
     """A column's dates as numbers, or nothing if it holds no dates."""
     cells = columns.cells(j)
     if j in columns.place or is_numeric(cells):

@@ -36,7 +36,9 @@ def summary_rows(numbers: Array, labels: Indices) -> Mask:
     with np.errstate(all="ignore"):
         while len(rows) > 2:  # taking out one kind of summary may bring another to light
             kept = slice(None) if len(rows) == len(numbers) else rows
-            down, up = (Search(numbers[kept][::step], labels[kept][::step]) for step in (1, -1))
+            down, up = (
+                SummarySearch(numbers[kept][::step], labels[kept][::step]) for step in (1, -1)
+            )
             new = rows[down.ending()].tolist() or rows[::-1][up.ending()].tolist()
             new = new or rows[down.grand_total()].tolist()
             new = new or max(rows[down.subtotals()], rows[::-1][up.subtotals()], key=len).tolist()
@@ -96,7 +98,7 @@ class Run:
         return any((abs(row - exact)[filled] <= slack).all() for exact in statistics)
 
 
-class Search:
+class SummarySearch:
     """Looks down a table for rows that sum up rows above them."""
 
     def __init__(self, numbers: Array, labels: Indices) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lassoviz.data.cleaning.columns import Columns
+from lassoviz.data.cleaning.columns import TableColumns
 from lassoviz.data.cleaning.levels import Levels, levels_of, word_of
 from lassoviz.data.limits import MIN_ROWS
 from lassoviz.data.numerals import either_quantity
@@ -14,24 +14,26 @@ from lassoviz.maths.checks import Array, Mask
 EARLY_YES = {"ja", "j", "evet", "igen", "da", "да", "ano", "ναι", "はい", "case", "bad", "dead"}
 
 
-def rows_without_target(columns: Columns) -> Mask:
+def rows_without_target(columns: TableColumns) -> Mask:
     if columns.target in columns.place:
         return np.isnan(columns.values(columns.target))
     return target_levels(columns).is_missing
 
 
-def target_levels(columns: Columns) -> Levels:
+def target_levels(columns: TableColumns) -> Levels:
     j = columns.target
     return levels_of(columns.cells(j), columns.names[j], columns.reader, j in columns.categorical)
 
 
-def check_enough_rows(columns: Columns) -> None:
+def check_enough_rows(columns: TableColumns) -> None:
     if (n := len(columns.rows)) < MIN_ROWS:
         name = columns.names[columns.target]
         raise ValueError(f"Too few rows: {n} can be used, and {name!r} needs {MIN_ROWS}")
 
 
-def target_of(columns: Columns, positive: object, numeric: bool) -> tuple[Array, Outcomes | None]:
+def target_of(
+    columns: TableColumns, positive: object, numeric: bool
+) -> tuple[Array, Outcomes | None]:
     """y, and what its 1 and 0 stand for unless it is a plain number."""
     name = columns.names[columns.target]
     if columns.target in columns.place:
