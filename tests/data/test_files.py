@@ -171,7 +171,8 @@ def test_a_missing_file_is_named(tmp_path):
 @pytest.mark.parametrize("first", ['"east', 'east"', '"'])
 @pytest.mark.parametrize("second", ['"west', 'west"', "west"])
 def test_a_stray_quotation_mark_swallows_no_row(read, first, second):
-    design = read(CLEAN.replace("2,east", f"2,{first}").replace("1,west", f"1,{second}"))
+    text = CLEAN.replace("2,east", f"2,{first}").replace("1,west", f"1,{second}")
+    design = read(text, as_written="side")  # or a lone mark would be asked about, as a ditto
     assert (design.X[:, :2].tolist(), design.y.tolist()) == ([row[:2] for row in X], Y)
 
 
