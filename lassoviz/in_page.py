@@ -34,11 +34,12 @@ class RebuiltFigure(FrameServer):
     """
 
     def frame(self, state: State) -> Message:
+        state = self.stage.state(state)
         for name, control in self.stage.controls.items():
             if isinstance(control, Slider):
                 ours = [*self.stage.landmarks(control, state).values(), *control.stops]
                 same = (at for at in ours if math.isclose(at, state[name], rel_tol=LAST_BITS))
-                state = state | {name: next(same, state[name])}
+                state[name] = next(same, state[name])
         return super().frame(state)
 
 

@@ -178,6 +178,7 @@ def says(text, words):
     return re.search(".*?".join(map(re.escape, parts)), text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", chapter_files(), ids=lambda path: path.stem)
 def test_the_chapters_own_instructions(site, chapter):
     instructions = [each for each in INSTRUCTIONS if each.chapter == int(chapter.name[:2])]

@@ -114,11 +114,13 @@ def test_a_finger_sketches_the_path_and_drags_a_dot(site):
         card = live_card(page, 1)
         assert figures.fit_and_path().scene.title not in card.root.inner_text()
         expect(card.root.locator(".lv-commit")).to_be_disabled()
+        expect(page.locator("#figure-1 + p")).to_have_css("filter", "blur(4px)")
         card.root.locator(".lv-sketching").scroll_into_view_if_needed()
         x, y, wide, tall = card.root.locator(".lv-sketching").bounding_box().values()
         swipe(*((x + wide * share, y + tall * (share - 0.1)) for share in (0.3, 0.5, 0.7, 0.8)))
         card.root.locator(".lv-commit").tap()
         expect(card.root.locator(".lv-reply")).to_contain_text("The dashed line is yours")
+        expect(page.locator("#figure-1 + p")).to_have_css("filter", "none")
         assert card.root.locator(".lv-trail").bounding_box()["width"] > 0.4 * wide
         card.shows(figures.fit_and_path(predict=True))
 
