@@ -1,7 +1,6 @@
 """Time the controls of a figure on any page."""
 
 import statistics
-import time
 from pathlib import Path
 
 from tests.browser.reader import HANDLE
@@ -38,22 +37,17 @@ def time_slider(handle, pause=150, settle=lambda: None):
 
 
 def time_points(card):
-    """Pictures a second while a real pointer swings a point about, and the lag when it stops."""
+    """Pictures a second while a point is swung about, and the lag when it stops."""
     page, tile = card.page, card.locator(".lv-draggable").first
     tile.press("ArrowUp")  # brings up the ring, which shows where a point is
-    ring, box = tile.locator(".lv-ring").bounding_box(), tile.bounding_box()
+    ring = tile.locator(".lv-ring").bounding_box()
     page.mouse.move(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
     page.mouse.down()
-    page.evaluate("hand.pictures = [], hand.moves = 0")
-    start = time.perf_counter()
-    while (share := (time.perf_counter() - start) * 1000 / DRAG_MS) < 1:
-        page.mouse.move(box["x"] + box["width"] * (0.3 + share / 2), box["y"] + 60 + 120 * share)
-    counts = page.evaluate("[hand.pictures.length, hand.moves]")
-    rate, moves = (count / (time.perf_counter() - start) for count in counts)
+    rate = tile.evaluate("(tile, ms) => hand.swing(tile, ms)", DRAG_MS)
     page.wait_for_timeout(500)
     lag = page.evaluate("Math.max(0, hand.pictures.at(-1) - hand.acted)")
     page.mouse.up()
-    return {"rate": rate, "moves": moves, "ms": lag}
+    return {"rate": rate, "ms": lag}
 
 
 def time_every_control(card, settle=lambda: None):

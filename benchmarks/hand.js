@@ -27,7 +27,6 @@ window.hand = {
       requestAnimationFrame(tick);
     };
     tick();
-    addEventListener("pointermove", () => this.moves++, true);
     for (const type of ["keydown", "click", "change", "pointermove"]) {
       addEventListener(type, () => (this.acted = performance.now()), true);
     }
@@ -39,6 +38,19 @@ window.hand = {
     while (!first() && performance.now() < this.acted + patience)
       await new Promise(requestAnimationFrame);
     return first() ? first() - this.acted : null;
+  },
+
+  // Carry a point that is held across its panel, to somewhere new on every frame of the display.
+  async swing(tile, milliseconds) {
+    const [start, box] = [performance.now(), tile.getBoundingClientRect()];
+    this.pictures = [];
+    for (let time = 0; time < 1; time = (performance.now() - start) / milliseconds) {
+      const clientX = box.x + box.width * (0.3 + time / 2);
+      const clientY = box.y + 60 + 120 * time;
+      tile.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
+      await new Promise(requestAnimationFrame);
+    }
+    return (1000 * this.pictures.length) / (performance.now() - start);
   },
 
   // Drag a slider to its far end and back, moving once on every frame of the display.

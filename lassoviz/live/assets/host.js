@@ -138,7 +138,8 @@ export class Host {
     if (layout) this.cache.clear();
     this.store(reply, layout || this.player.layout);
     // The hand may have moved on. This frame is still newer than the one on show.
-    if (request?.urgent || layout) this.player.interim = reply.frames[0]?.[1];
+    if (layout) this.player.interim = [];
+    if (reply.frames.length && (request?.urgent || layout)) this.player.queue(reply.frames[0][1]);
     if (layout) this.player.arrange(layout);
     this.player.refresh();
     this.fetch();

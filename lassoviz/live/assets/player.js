@@ -10,11 +10,13 @@ import { Tile } from "./tile.js";
 
 const QUIET_MS = 700; // a screen reader hears a caption once it has stood this long
 const PHONE_PIXELS = 400;
+const MOST_INTERIM = 3;
 const MOST_ZOOM = 1.1;
 const MORE = "Scroll the picture for more ↕";
 
 export class Player {
   listening = new AbortController();
+  interim = []; // frames that the hand has passed, but that have yet to be shown
 
   constructor(parent, description, state, host) {
     const { controls, prediction, layout } = description;
@@ -128,11 +130,17 @@ export class Player {
     });
   }
 
+  // Replies come in bursts. Showing them one by one is smoother than showing only the last.
+  queue(frame) {
+    this.interim = [...this.interim, frame].slice(-MOST_INTERIM);
+  }
+
   paint() {
     if (this.asking) return;
     const wanted = this.host.frame(this.state);
-    const frame = wanted ?? this.interim;
-    this.interim = null;
+    if (wanted) this.interim = [];
+    const frame = wanted ?? this.interim.shift();
+    if (this.interim.length) this.refresh();
     if (frame && frame !== this.shown) this.showFrame(frame);
     this.root.classList.toggle("lv-behind", !wanted);
     for (const row of this.rows) {
