@@ -83,8 +83,12 @@ class LogisticLoss(Loss):
     name, is_quadratic = "logistic", False
 
     def mean(self, eta: Array) -> Array:
+        """1/(1 + exp(−η)), in one array: making more would cost as much as the arithmetic."""
+        values = np.asarray(np.negative(eta, dtype=float))
         with np.errstate(over="ignore"):  # odds of infinity against are a chance of 0
-            return np.asarray(1 / (1 + np.exp(-eta)))
+            np.exp(values, out=values)
+        values += 1
+        return np.reciprocal(values, out=values)
 
     def link(self, mu: float) -> float:
         return float(np.log(mu / (1 - mu)))

@@ -32,7 +32,9 @@ class Target(NamedTuple):
 
     def forces(self, eta: Array, rows: slice = slice(None)) -> Array:
         """Each row's part in a pull: 2s(y − μ)."""
-        return (self.y[rows] - self.loss.mean(eta)) * (2 * self.row_weights[rows])
+        forces = self.y[rows] - self.loss.mean(eta)
+        forces *= 2 * self.row_weights[rows]
+        return forces
 
     def stiffnesses(self, eta: Array, rows: slice = slice(None)) -> Array:
         """How fast each row's force falls as its score rises."""
