@@ -9,6 +9,7 @@ from lassoviz.maths.curved.newton import TermPenalty
 
 MOST_SWAPS = 8  # rounds of letting terms in and out, in one step
 MOST_IN_BATCH = 40  # held terms, beyond which the λs are better solved for in turn
+WILD = 20  # times the largest value, for a goal
 MIXING = (-1, 0.6)  # the limits to how much of the step before is mixed in
 
 
@@ -28,6 +29,7 @@ def newton_step(
     walls, has_kink = penalty.walls, penalty.walls[0] > 0
     signs = np.sign(np.where(values, values, pulls * (abs(pulls) > walls))) * has_kink
     props, unsure = np.zeros(values.shape), np.ones(len(values), bool)
+    largest = 1 + abs(values).max()
     for _ in range(MOST_SWAPS):
         held = has_kink & (signs == 0)
         excess = np.where(held, 0, (pulls - walls * signs) / stiffer)
@@ -37,12 +39,21 @@ def newton_step(
         goal[held] = 0
         left = pulls - stiffer * props  # on those that are held
         leaving, entering = goal * signs < 0, held & (abs(left) > walls + penalty.allowed)
+        if (is_wild := abs(goal).max(axis=1) > WILD * largest).any():
+            leaving[is_wild] = first_to_cross(values, goal, leaving)[is_wild]
+            entering[is_wild] = False
         unsure = (leaving | entering).any(axis=1)
         if not unsure.any():
             break
         goal[leaving] = signs[leaving] = 0
         signs[entering] = np.sign(left[entering])
     return Step(goal, goal - values, excess)
+
+
+def first_to_cross(values: Array, goal: Array, leaving: Mask) -> Mask:
+    """Among dependent columns a step is all but endless, and one term leaving will end it."""
+    shares = np.where(leaving, abs(values) / (abs(values) + abs(goal)), np.inf)
+    return np.asarray(leaving & (shares <= shares.min(axis=1, keepdims=True)))
 
 
 def holding_at_zero(inverse: Array, goal: Array, held: Mask) -> Array:
