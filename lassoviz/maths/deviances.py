@@ -84,11 +84,12 @@ class LogisticLoss(Loss):
 
     def mean(self, eta: Array) -> Array:
         """1/(1 + exp(−η)), in one array: making more would cost as much as the arithmetic."""
-        values = np.asarray(np.negative(eta, dtype=float))
+        values: Array = np.asarray(np.negative(eta, dtype=float))
         with np.errstate(over="ignore"):  # odds of infinity against are a chance of 0
             np.exp(values, out=values)
         values += 1
-        return np.reciprocal(values, out=values)
+        np.reciprocal(values, out=values)
+        return values
 
     def link(self, mu: float) -> float:
         return float(np.log(mu / (1 - mu)))

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from lassoviz.scenes.layout import Room
 from lassoviz.scenes.scene import Stage
 
 expect.set_options(timeout=30_000)
+ROUNDING = r"[\d.]+×10⁻¹[⁵⁶⁷⁸⁹]"  # which differs between the site's Python and this one
 HANDLE = "input[type=range]"
 SHOWN = """async (card, caption) => {
     const [shown, deadline] = [card.querySelector(".lv-caption"), performance.now() + 20000];
@@ -81,7 +83,8 @@ class Card:
         if tuple(size) != figure.scene.size:  # in less room, its labels may be broken differently
             picture = Stage(figure.scene, room=Room(*size)).picture(**picture.state)
         words = [m.text for panel in picture.panels for m in panel.marks if hasattr(m, "text")]
-        assert shown == [picture.caption, *words], (shown, picture.caption, values)
+        shown[0], caption = (re.sub(ROUNDING, "ε", text) for text in (shown[0], picture.caption))
+        assert shown == [caption, *words], (shown, picture.caption, values)
 
     def guess(self):
         """Commit to a guess, if one is asked for."""

@@ -18,18 +18,20 @@ pytestmark = pytest.mark.slow
 JUPYTERS_WORDS = r"Run All|[Rr]un all|(next|this|that|first|last) cell|cell (above|below)|\+Enter"
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".formula")]
     .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent.slice(0, 60))"""
+TRAIL_WIDTH = "card => card.querySelector('.lv-trail').getBoundingClientRect().width"
 SMALLEST_LABEL = """card => Math.min(...[...card.querySelectorAll("text")].map((text) =>
     text.getAttribute("font-size") * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b)))"""
 
 
 def press_every_landmark(card, figure):
     """On a phone no stored picture fits, so each is drawn by the page's own Python."""
-    stage, state = Stage(figure.scene), figure.state
+    stage, moved = Stage(figure.scene), {}
     for name, control in stage.controls.items():
         if isinstance(control, Slider):
-            for words, place in stage.landmarks(control, state).items():
+            for words, place in stage.landmarks(control, figure.state | moved).items():
                 card.press(name, words)
-                card.shows(figure, **(state := state | {name: place}))
+                moved[name] = place
+                card.shows(figure, **moved)
 
 
 def an_odd_mixture(card, figure):
@@ -121,7 +123,7 @@ def test_a_finger_sketches_the_path_and_drags_a_dot(site):
         card.root.locator(".lv-commit").tap()
         expect(card.root.locator(".lv-reply")).to_contain_text("The dashed line is yours")
         expect(page.locator("#figure-1 + p")).to_have_css("filter", "none")
-        assert card.root.locator(".lv-trail").bounding_box()["width"] > 0.4 * wide
+        assert card.root.evaluate(TRAIL_WIDTH) > 0.4 * wide
         card.shows(figures.fit_and_path(predict=True))
 
         card = live_card(page, 3)

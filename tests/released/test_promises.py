@@ -3,6 +3,7 @@
 import hashlib
 import json
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
@@ -23,7 +24,8 @@ def test_its_code_runs_unchanged_and_without_a_warning(name, tmp_path):
     HOUSES.to_csv(tmp_path / "houses.csv", index=False)
     sources = [f"import os; os.chdir({str(tmp_path)!r})", *CODE[name]]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
-    run_chapter(notebook)
+    with ThreadPoolExecutor() as pool:  # Playwright may have an event loop running in this thread
+        pool.submit(run_chapter, notebook).result()
     outputs = [output for cell in notebook.cells for output in cell.outputs]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
 
