@@ -32,12 +32,13 @@ def press_every_landmark(card, figure):
                 card.press(name, words)
                 moved[name] = place
                 card.shows(figure, **moved)
+    return moved
 
 
-def an_odd_mixture(card, figure):
+def make_an_odd_mixture(card, figure, values):
     """Move every control at once, each slider to a value between its stops."""
-    values = {}
-    for control in figure.scene.controls:
+    # Steps go last, since the others decide how many there are
+    for control in sorted(figure.scene.controls, key=lambda control: control.name == "step"):
         if isinstance(control, Slider):
             low, high = control.stops[len(control.stops) // 3 :][:2]
             values[control.name] = high if control.seconds_per_step else 0.37 * low + 0.63 * high
@@ -45,7 +46,7 @@ def an_odd_mixture(card, figure):
         elif isinstance(control, Choice):
             values[control.name] = control.options[-1]
             card.choose(control.name, control.options[-1])
-    return values
+        card.shows(figure, **values)
 
 
 @pytest.mark.parametrize("chapter", chapter_files(), ids=lambda path: path.stem)
@@ -63,8 +64,7 @@ def test_any_mixture_of_controls_gives_the_notebooks_caption_on_a_phone(site, ch
             card = live_card(page, number)
             card.guess()
             card.shows(figure)
-            press_every_landmark(card, figure)
-            card.shows(figure, **an_odd_mixture(card, figure))
+            make_an_odd_mixture(card, figure, press_every_landmark(card, figure))
             assert card.root.evaluate(SMALLEST_LABEL) >= 9.99
         assert not serious_faults(page)
 
@@ -128,6 +128,7 @@ def test_a_finger_sketches_the_path_and_drags_a_dot(site):
 
         card = live_card(page, 3)
         card.root.get_by_role("button", name="Just show me").tap()
+        expect(card.root).to_have_attribute("data-ready", "")  # laid out afresh for its controls
         before, tile = card.caption.inner_text(), card.root.locator(".lv-draggable")
         tile.press("n")
         tile.scroll_into_view_if_needed()
