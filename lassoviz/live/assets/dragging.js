@@ -19,6 +19,7 @@ export class Dragging {
       if (near === null) return;
       [this.chosen, this.held] = [near, true];
       root.setPointerCapture(event.pointerId);
+      this.ring.hidden = true; // it is for the keys, and moving it would repaint the whole page
     });
     // A finger scrolls the page, unless it lands on a point.
     root.addEventListener("touchstart", (event) => this.held && event.preventDefault(), {
@@ -59,7 +60,6 @@ export class Dragging {
       (share, k) => range[k] + withinUnit(share) * (range[k + 2] - range[k]),
     );
     this.row.set(this.row.value.with(this.chosen, point));
-    this.placeRing();
   }
 
   key(event) {
@@ -68,6 +68,7 @@ export class Dragging {
     if (!(arrow || turn) || !this.row.draggable || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.chosen = (this.chosen + (turn ?? 0) + points.length) % points.length;
+    this.ring.hidden = false;
     if (arrow) this.move(this.sharesOf(points[this.chosen]).map((at, k) => at + arrow[k] / 50));
     this.placeRing();
   }
