@@ -10,7 +10,17 @@ from matplotlib.figure import Figure
 from benchmarks.measure import RESULTS, markdown
 
 DOCS = Path(__file__).parent.parent / "docs"
-NAMES = ("live", "book", "solvers", "logistic", "explaining", "reading", "limits", "functions")
+NAMES = (
+    "live",
+    "dragging",
+    "book",
+    "solvers",
+    "logistic",
+    "explaining",
+    "reading",
+    "limits",
+    "functions",
+)
 
 
 def results(name):
