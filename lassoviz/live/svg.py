@@ -7,10 +7,12 @@ from itertools import groupby
 
 import numpy as np
 
-from lassoviz.scenes.marks import Label, Mark, Shape
+from lassoviz.scenes.marks import Box, Label, Mark, Shape
 from lassoviz.scenes.style import DASHES
 
 TENTHS = np.array([10.0, -10.0])
+FEW_POINTS = 100  # which are quick to check
+HAIR = 0.05  # of a point
 ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}
 
 
@@ -22,7 +24,7 @@ def view_box(width: float, height: float) -> str:
 def markup(marks: Iterable[Mark]) -> str:
     """The elements that draw `marks`, in order."""
     parts = []
-    for clip, group in groupby(marks, key=lambda mark: getattr(mark, "clip", None)):
+    for clip, group in groupby(marks, key=_needed_clip):
         elements = "".join(_text(m) if isinstance(m, Label) else _path(m) for m in group)
         if clip:  # an inner <svg> clips without needing an id, which would clash between figures
             x, y, w, h = (round(10 * v) for v in (clip.left, -clip.top, clip.width, clip.height))
@@ -30,6 +32,15 @@ def markup(marks: Iterable[Mark]) -> str:
             elements = f"<svg {window}>{elements}</svg>"
         parts.append(elements)
     return "".join(parts)
+
+
+def _needed_clip(mark: Mark) -> Box | None:
+    """Each clip costs the browser time on every frame, and most shapes lie inside theirs."""
+    if isinstance(mark, Label) or not mark.clip or len(mark.points) > FEW_POINTS:
+        return getattr(mark, "clip", None)
+    left, bottom, right, top = mark.clip.grown(-mark.width / 2 if mark.stroke else HAIR)
+    is_out = (x < left or x > right or y < bottom or y > top for x, y in mark.points.tolist())
+    return mark.clip if any(is_out) else None
 
 
 def _text(label: Label) -> str:

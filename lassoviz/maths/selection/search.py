@@ -75,29 +75,34 @@ def stepped_search(
 ) -> Search:
     """One fold scouts ahead until its error has settled, and the rest follow it that far.
 
-    So all but the first fold's work is known in advance, which keeps `progress` honest.
+    So the most work that the rest can need is known in advance, which keeps `progress` honest.
     """
     lambdas = grid(lam_max, lam_min, lowest_lambda(problem))
     folds = [SteppedFold(problem, split, lambdas) for split in splits]
     scout = max(folds, key=lambda fold: len(fold.split.train_rows(problem.n)))
     followers = [fold for fold in folds if fold is not scout]
-    stops = len(lambdas) if lam_min else fewest_stops(problem, lambdas)
+    fewest = len(lambdas) if lam_min else fewest_stops(problem, lambdas)
     while True:
-        stops = scouted(scout, stops, portion(progress, 0, ROUND_SHARE / len(folds)))
-        for place, fold in enumerate(followers, start=1):
-            report = portion(
-                portion(progress, 0, ROUND_SHARE), place / len(folds), (place + 1) / len(folds)
-            )
-            for _ in fold.steps(stops):
-                if report:
-                    report((len(fold.errors) / stops) ** 2)
-        errors = np.array([fold.errors for fold in folds])
-        mean = errors.mean(axis=0)
-        if stops == len(lambdas) or has_levelled(mean, problem.n):
-            return Search(folds, lambdas[:stops], errors)
-        if has_turned(mean, problem.n):
-            return Search(folds, lambdas[:stops], errors, stopped_early=True)
-        stops, progress = stops + STOPS_PER_DECADE // 2, portion(progress, ROUND_SHARE, 1)
+        far = scouted(scout, fewest, portion(progress, 0, ROUND_SHARE / len(folds)))
+        # A scout too noisy to turn has still found nothing better further down. The mean may turn.
+        near = min(far, max(fewest, int(scout.errors.argmin()) + 2 * PAST_THE_BEST))
+        for stops in sorted({near, far}):
+            follow(followers, stops, far, portion(progress, ROUND_SHARE / len(folds), ROUND_SHARE))
+            errors = np.array([fold.errors[:stops] for fold in folds])
+            mean = errors.mean(axis=0)
+            if stops == len(lambdas) or (stops == far and has_levelled(mean, problem.n)):
+                return Search(folds, lambdas[:stops], errors)
+            if has_turned(mean, problem.n):
+                return Search(folds, lambdas[:stops], errors, stopped_early=True)
+        fewest, progress = far + STOPS_PER_DECADE // 2, portion(progress, ROUND_SHARE, 1)
+
+
+def follow(folds: list[SteppedFold], stops: int, far: int, progress: Progress | None) -> None:
+    """Take each fold this many stops down, of the `far` that it may have to go."""
+    for fold in folds:
+        for _ in fold.steps(stops):
+            if progress:
+                progress(sum((len(each.errors) / far) ** 2 for each in folds) / len(folds))
 
 
 def fewest_stops(problem: Problem, lambdas: Array) -> int:
