@@ -14,9 +14,8 @@ from benchmarks.solvers import quiet
 
 FOLDS, FOLDS_RUN = 10, 2
 CASES: list[tuple[int, int, int, dict[str, Any]]] = [  # rows, columns, true features, objective
-    (2700, 2700, 0, {}),
-    (2700, 2700, 2700, {}),
-    (1950, 4300, 4300, {}),
+    (3400, 3400, 3400, {}),
+    (2450, 5400, 5400, {}),
     (2700, 2700, 540, {"loss": "logistic"}),
     (2700, 2700, 2700, {"l1_ratio": 0.5}),
     (890, 25_000, 25_000, {"l1_ratio": 0.01}),
@@ -36,4 +35,4 @@ def row(n: int, p: int, true: int, objective: dict[str, Any]) -> Row:
 
 
 if __name__ == "__main__":
-    Report("limits").table("At the size limit", [row(*case) for case in CASES])
+    Report("limits").headline("At the size limit", [row(*case) for case in CASES])

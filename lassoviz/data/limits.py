@@ -5,7 +5,7 @@ MAX_ROWS = 2_000_000
 MAX_COLUMNS = 25_000
 MAX_CELLS = 60_000_000
 MAX_BYTES = 2_000_000_000
-MAX_WORK = 20_000_000_000  # about ten minutes of cross-validation on two cores, at worst
+MAX_EXACT_WORK, MAX_CURVED_WORK = 4e10, 2e10  # at worst, some minutes on two cores
 
 
 def check_size(rows: int, columns: int, subject: str = "The table", advice: str = "") -> None:
@@ -22,11 +22,11 @@ def check_size(rows: int, columns: int, subject: str = "The table", advice: str 
 
 def check_work(rows: int, features: int, is_exact: bool) -> None:
     """Refuse a table that might take hours to fit. The exact path reads a tall one only once."""
-    shorter = min(rows, features)
-    if features * shorter * (shorter if is_exact else rows) <= MAX_WORK:
+    shorter, limit = min(rows, features), MAX_EXACT_WORK if is_exact else MAX_CURVED_WORK
+    if features * shorter * (shorter if is_exact else rows) <= limit:
         return
-    most_when_tall = MAX_WORK ** (1 / 3) if is_exact else (MAX_WORK / rows) ** 0.5
-    most = int(most_when_tall if most_when_tall < rows else MAX_WORK / rows**2)
+    most_when_tall = limit ** (1 / 3) if is_exact else (limit / rows) ** 0.5
+    most = int(most_when_tall if most_when_tall < rows else limit / rows**2)
     raise ValueError(
         f"Cross-validating {features:,} features on {rows:,} rows could take hours. With that "
         f"many rows the limit is {most:,} features; lv.cross_validate itself has none"

@@ -27,6 +27,7 @@ from lassoviz.data.wording import rows_called, tidy
 from lassoviz.maths.checks import Array, Indices, Mask
 
 DATED_SHARE = 0.9  # of the rows, for a column to date the table
+EARLIEST = 1000  # no year or serial date is a smaller number
 FIRST_COLUMNS, SAMPLED_ROWS = 30, 30  # searched for dates
 
 
@@ -74,6 +75,7 @@ def dates_of(columns: TableColumns) -> tuple[Array | None, str]:
     searched = sorted({*columns.left_out, *range(min(FIRST_COLUMNS, len(columns.names)))})
     # A date of birth tells a person's age, not when the row is from.
     searched = [j for j in searched if j != columns.target and not BIRTH.search(columns.names[j])]
+    searched = [j for j in searched if not (j in columns.place and columns.values(j)[0] < EARLIEST)]
     for j in searched:
         times = times_in(columns, j)
         if times.notna().mean() >= DATED_SHARE and times.nunique() > 1:
