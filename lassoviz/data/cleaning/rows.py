@@ -106,9 +106,10 @@ def check_column_numbers(columns: TableColumns) -> None:
     first, rest = columns.numbers[:1], columns.numbers[1:]
     if len(rest) < LEAST_ROWS or len(columns.numeric) < FIRST_COLUMNS:
         return
-    counts = np.ptp(first - columns.numeric) == 0 and first.min() <= min(columns.numeric) + 1
+    if not (np.ptp(first - columns.numeric) == 0 and first.min() <= min(columns.numeric) + 1):
+        return
     is_unusual = (first < np.fmin.reduce(rest)) | (first > np.fmax.reduce(rest))
-    if counts and is_unusual.mean() > 0.5:
+    if is_unusual.mean() > 0.5:
         raise ValueError(
             f"Row {tidy(columns.row_labels[0])} seems only to number the columns. Delete it, or "
             f"list {columns.names[columns.target]!r} in `as_written` if it is data"

@@ -99,10 +99,13 @@ def stepped_search(
 
 def follow(folds: list[SteppedFold], stops: int, far: int, progress: Progress | None) -> None:
     """Take each fold this many stops down, of the `far` that it may have to go."""
+    done = sum(len(fold.errors) ** 2 for fold in folds)  # the work grows as the square
     for fold in folds:
+        by_others = done - len(fold.errors) ** 2
         for _ in fold.steps(stops):
+            done = by_others + len(fold.errors) ** 2
             if progress:
-                progress(sum((len(each.errors) / far) ** 2 for each in folds) / len(folds))
+                progress(done / (len(folds) * far**2))
 
 
 def fewest_stops(problem: Problem, lambdas: Array) -> int:
